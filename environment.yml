@@ -1,0 +1,16 @@
+name: regression-workbook
+channels:
+  - conda-forge
+  - nodefaults
+dependencies:
+  - python=3.12 # Binder reads ">=" as its own default, which is too old
+  - anywidget>=0.9
+  - ipywidgets>=8.1
+  - jupyterlab>=4.2
+  - matplotlib-base>=3.10
+  - numpy>=2.0
+  - pandas>=3.0
+  - scipy>=1.14
+  - pip
+  - pip:
+      - --editable .

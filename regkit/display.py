@@ -1,0 +1,88 @@
+"""How a result shows: as tables and sentences in a notebook, as text in a terminal."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Hashable
+from dataclasses import dataclass
+from html import escape
+from numbers import Real
+from typing import Any
+
+import pandas as pd
+
+from regkit import wording
+
+Part = str | pd.DataFrame
+
+_COUNTS = {"n", "df", "df_resid", "rows"}
+_MOST_ROWS = 60
+
+
+class Result(ABC):
+    """Anything that shows as sentences and tables. Users' text stays text."""
+
+    @abstractmethod
+    def _parts(self) -> list[Part]:
+        """The sentences and tables to show, in order."""
+
+    def __repr__(self) -> str:
+        return "\n".join(
+            part if isinstance(part, str) else _as_text(part).to_string() for part in self._parts()
+        )
+
+    def _repr_html_(self) -> str:
+        body = "".join(
+            f'<p style="margin: 0.4em 0">{escape(part)}</p>'
+            if isinstance(part, str)
+            else _as_text(part).to_html(border=0)
+            for part in self._parts()
+        )
+        # Without these classes, whatever lies between two dollar signs is typeset as mathematics.
+        return f'<div class="tex2jax_ignore mathjax_ignore">{body}</div>'
+
+
+@dataclass(frozen=True, repr=False, eq=False)
+class _Shown(Result):
+    table: pd.DataFrame
+
+    def _parts(self) -> list[Part]:
+        return [self.table]
+
+
+def show(table: "pd.DataFrame | pd.Series[Any]") -> Result:
+    """Show a table to four significant digits, with small p-values as "< 0.001".
+
+    A Series shows as one row. R's counterpart is ``print(table, digits = 4)``.
+
+    Examples
+    --------
+    >>> show(pd.Series({"estimate": 49.68557, "p_value": 4e-107}))
+     estimate  p_value
+        49.69  < 0.001
+    """
+    if isinstance(table, pd.Series):
+        table = table.to_frame("" if table.name is None else table.name).T
+    return _Shown(table)
+
+
+def _as_text(table: pd.DataFrame) -> pd.DataFrame:
+    shown = table.head(_MOST_ROWS)
+    cells = [
+        [_cell(value, {row, column}) for column, value in zip(shown.columns, values, strict=True)]
+        for row, *values in shown.itertuples()
+    ]
+    text = pd.DataFrame(cells, index=shown.index, columns=shown.columns, dtype=object)
+    if len(table) > _MOST_ROWS:
+        text.loc[f"and {len(table) - _MOST_ROWS:,} more"] = ""
+    return text
+
+
+def _cell(value: Any, headings: set[Hashable]) -> str:
+    if pd.isna(value):
+        return ""
+    if isinstance(value, int) or not isinstance(value, Real):
+        return str(value)
+    if "p_value" in headings:
+        return wording.p_value(float(value))
+    if headings & _COUNTS and float(value).is_integer():
+        return f"{float(value):,.0f}"
+    return wording.number(float(value))
