@@ -1,0 +1,146 @@
+"""A formula that has met its table: the recipe for a design matrix, for those rows or new ones."""
+
+from dataclasses import dataclass
+from functools import cached_property, reduce
+from itertools import product
+from math import prod
+
+import numpy as np
+import pandas as pd
+
+from regkit.arrays import Floats
+from regkit.errors import RegkitError
+from regkit.formula.arithmetic import pin_constants, require_defined
+from regkit.formula.columns import Columns, Kind
+from regkit.formula.terms import Formula
+from regkit.formula.tree import Call, Name, Node, Number, column_names
+from regkit.formula.variables import Factor, Numeric, Polynomial, Variable
+
+
+@dataclass(frozen=True)
+class Block:
+    """One term's columns: every product of one column from each of its variables."""
+
+    variables: tuple[Variable, ...]
+    skips: tuple[int, ...]  # 1 where a factor's first level is the baseline, else 0
+
+    @property
+    def label(self) -> str:
+        return ":".join(variable.label for variable in self.variables)
+
+    @property
+    def width(self) -> int:
+        return prod(len(variable.names) - skip for variable, skip in self._parts)
+
+    @property
+    def names(self) -> list[str]:
+        choices = [variable.names[skip:] for variable, skip in self._parts]
+        return [":".join(reversed(names)) for names in product(*choices)]
+
+    def columns(self, values: Columns) -> list[Floats]:
+        choices = [variable.columns(values)[skip:] for variable, skip in self._parts]
+        return [reduce(np.multiply, columns) for columns in product(*choices)]
+
+    @property
+    def _parts(self) -> list[tuple[Variable, int]]:
+        """Last variable first, so that in a product the first one varies fastest, as in R."""
+        return list(zip(self.variables, self.skips, strict=True))[::-1]
+
+
+@dataclass(frozen=True, eq=False)
+class Design:
+    formula: Formula
+    kinds: dict[str, Kind]
+    response: Numeric
+    variables: tuple[Variable, ...]
+    blocks: tuple[Block, ...]
+
+    @classmethod
+    def learn(
+        cls, formula: Formula, kinds: dict[str, Kind], every_row: Columns, complete: Columns
+    ) -> "Design":
+        """As in R, means and polynomials are learned from every row; levels from complete ones."""
+        variables = {
+            node: _learn_variable(node, kinds, every_row, complete) for node in formula.variables
+        }
+        response = Numeric(str(formula.response), _numeric(formula.response, kinds, every_row))
+        return cls(formula, kinds, response, tuple(variables.values()), _blocks(formula, variables))
+
+    @property
+    def intercept(self) -> bool:
+        return self.formula.intercept
+
+    @property
+    def width(self) -> int:
+        """The number of coefficients, p."""
+        return self.intercept + sum(block.width for block in self.blocks)
+
+    @cached_property
+    def names(self) -> pd.Index:
+        """The coefficients' labels."""
+        names = [name for block in self.blocks for name in block.names]
+        return pd.Index(["(Intercept)"] * self.intercept + names, name="term")
+
+    @cached_property
+    def numeric_predictors(self) -> list[str]:
+        """The columns on the right side that enter as numbers, not as groups."""
+        return column_names(*(v.expression for v in self.variables if not isinstance(v, Factor)))
+
+    def matrix(self, values: Columns, n_rows: int) -> Floats:
+        """X: a row a case and a column a coefficient. Not finite where a term is undefined."""
+        x = np.empty((n_rows, self.width), order="F")
+        x[:, : self.intercept] = 1
+        with np.errstate(all="ignore"):
+            columns = (column for block in self.blocks for column in block.columns(values))
+            for position, column in enumerate(columns, start=self.intercept):
+                x[:, position] = column
+        return x
+
+    def require_defined(self, values: Columns, labels: pd.Index) -> None:
+        """Stop, naming the row, if a predictor's term has no value in these complete rows."""
+        for variable in self.variables:
+            if not isinstance(variable, Factor):
+                require_defined(variable.expression, values, labels)
+
+
+def _learn_variable(
+    node: Node, kinds: dict[str, Kind], every_row: Columns, complete: Columns
+) -> Variable:
+    match node:
+        case Call("factor" | "C", (Name(name),)):
+            return Factor.learn(str(node), name, kinds[name], complete)
+        case Name(name) if kinds[name] in ("category", "boolean"):
+            return Factor.learn(str(node), name, kinds[name], complete)
+        case Call("poly", (inner, Number(degree))):
+            expression = _numeric(inner, kinds, every_row)
+            return Polynomial.learn(str(node), expression, int(degree), every_row)
+    return Numeric(str(node), _numeric(node, kinds, every_row))
+
+
+def _numeric(node: Node, kinds: dict[str, Kind], values: Columns) -> Node:
+    for name in column_names(node):
+        if kinds[name] == "category":
+            raise RegkitError(
+                f"{node} must be a number, but {name!r} holds text or categories, such as "
+                f"{values[name].categories[:1].tolist()[0]!r}. Choose a numeric column."
+            )
+    return pin_constants(node, values)
+
+
+def _blocks(formula: Formula, variables: dict[Node, Variable]) -> tuple[Block, ...]:
+    """A factor drops its first level when the model already holds the rest of its term."""
+    blocks = []
+    has_constant = formula.intercept
+    for position, term in enumerate(formula.terms):
+        skips = []
+        for node in term:
+            if not isinstance(variables[node], Factor):
+                skips.append(0)
+                continue
+            rest = set(term) - {node}
+            covered = not rest or any(rest <= set(other) for other in formula.terms[:position])
+            # Without an intercept, the first factor stands in for it by keeping every level.
+            skips.append(int(covered and (has_constant or bool(rest))))
+            has_constant = has_constant or not rest
+        blocks.append(Block(tuple(variables[node] for node in term), tuple(skips)))
+    return tuple(blocks)

@@ -1,0 +1,1 @@
+"""The statistics, one topic a file. Nothing here draws."""

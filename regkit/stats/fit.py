@@ -1,0 +1,184 @@
+"""What every fitted model offers, however it was fitted."""
+
+from abc import abstractmethod
+from collections.abc import Hashable, Iterable
+from dataclasses import dataclass
+from typing import Any, Self
+
+import numpy as np
+import pandas as pd
+
+from regkit.arrays import Floats
+from regkit.display import Result
+from regkit.errors import RegkitError, warn
+from regkit.formula.arithmetic import evaluate
+from regkit.stats import prediction
+from regkit.stats.inference import t_table
+from regkit.stats.sample import Sample
+from regkit.stats.weights import Weights
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class Fit(Result):
+    """A linear model and its estimates. A method of fitting fills in the abstract members."""
+
+    sample: Sample
+
+    @property
+    @abstractmethod
+    def estimates(self) -> Floats:
+        """The coefficients, as an array."""
+
+    @property
+    @abstractmethod
+    def residual_values(self) -> Floats:
+        """y - ŷ in the sample's rows, as an array."""
+
+    @property
+    @abstractmethod
+    def sigma(self) -> float:
+        """The estimated standard deviation of the errors."""
+
+    @property
+    @abstractmethod
+    def caveat(self) -> str | None:
+        """Why this fit has no tests, if it has none."""
+
+    @abstractmethod
+    def mean_at(self, x: Floats) -> Floats:
+        """The fitted mean for each row of a design matrix."""
+
+    @abstractmethod
+    def standard_error_at(self, x: Floats) -> Floats:
+        """The standard error of x′b for each row of a design matrix."""
+
+    @abstractmethod
+    def refit(self, sample: Sample) -> Self:
+        """The same method on another sample."""
+
+    @abstractmethod
+    def estimates_for(self, counts: Floats) -> Floats:
+        """The coefficients for each row of ``counts``, which says how often each case is used.
+
+        0s and 1s make a fold, and whole numbers a resample. NaN where the cases fix no fit.
+        """
+
+    @property
+    def formula(self) -> str:
+        return self.sample.design.formula.text
+
+    @property
+    def n(self) -> int:
+        """The number of rows that took part."""
+        return len(self.sample.y)
+
+    @property
+    def df_resid(self) -> int:
+        """n - p, where p counts the intercept."""
+        return self.n - len(self.estimates)
+
+    @property
+    def dropped(self) -> pd.Index:
+        """The labels of the rows left out for a missing value."""
+        return self.sample.table.index[~self.sample.complete]
+
+    @property
+    def coef(self) -> "pd.Series[float]":
+        return pd.Series(self.estimates, self.sample.design.names.view(), name="estimate")
+
+    @property
+    def fitted(self) -> "pd.Series[float]":
+        return pd.Series(self._complete_rows()[0], self._complete_labels(), name="fitted")
+
+    @property
+    def residuals(self) -> "pd.Series[float]":
+        return pd.Series(self._complete_rows()[1], self._complete_labels(), name="residual")
+
+    def tidy(self, level: float = 0.95) -> pd.DataFrame:
+        """A row a term: its estimate, standard error, t test against zero, and interval.
+
+        R's counterpart is ``broom::tidy(fit, conf.int = TRUE)``.
+
+        Examples
+        --------
+        >>> fit = rk.lm("mass ~ flipper", rk.load("penguins"))
+        >>> fit.tidy(level=0.99).loc["flipper", ["lower", "upper"]].round(2).tolist()
+        [45.75, 53.62]
+        """
+        self._warn_of_caveat()
+        return self._coefficient_table(level)
+
+    def predict(
+        self,
+        new: Any = None,
+        *,
+        interval: str | None = None,
+        level: float = 0.95,
+        simultaneous: str | None = None,
+        weights: Weights = None,
+    ) -> pd.DataFrame:
+        """The fitted mean for each new row, with an interval on request. As R's ``predict``.
+
+        Parameters
+        ----------
+        new : DataFrame or dict, optional
+            The predictors' values; by default the fitted rows. An incomplete row gives NaN.
+        interval : {"confidence", "prediction"}, optional
+            For the mean at these values, or for one new case.
+        simultaneous : {"working-hotelling", "bonferroni", "scheffe"}, optional
+            Widens the intervals so that all of them hold at once. Working-Hotelling covers the
+            mean at every x; the others cover just the rows of ``new``.
+        weights : column name, Series, array or number, optional
+            The new cases' weights, which a weighted fit's prediction interval needs.
+
+        Examples
+        --------
+        >>> fit = rk.lm("mass ~ flipper", rk.load("penguins"))
+        >>> fit.predict({"flipper": 200}, interval="prediction").round()
+              fit   lower   upper
+        0  4156.0  3380.0  4933.0
+        """
+        if interval is not None:
+            self._warn_of_caveat()
+        return prediction.predict(self, new, interval, level, simultaneous, weights)
+
+    def without(self, labels: Hashable | Iterable[Hashable]) -> Self:
+        """The same model, refitted without the rows that have these labels.
+
+        Examples
+        --------
+        >>> fit = rk.lm("murder ~ single_parent", rk.load("statecrime"))
+        >>> fit.n, fit.without(["District of Columbia"]).n
+        (51, 50)
+        """
+        return self.refit(self.sample.keep(~self.sample.find(labels)))
+
+    def _coefficient_table(self, level: float = 0.95) -> pd.DataFrame:
+        errors = self.standard_error_at(np.eye(len(self.estimates)))
+        return t_table(self.estimates, errors, self.df_resid, level, self.sample.design.names)
+
+    def _warn_of_caveat(self) -> None:
+        if self.caveat:
+            warn(self.caveat)
+
+    def _complete_labels(self) -> pd.Index:
+        return self.sample.table.index[self.sample.complete]
+
+    def _complete_rows(self) -> tuple[Floats, Floats]:
+        """Fitted values and residuals, with those of the rows of zero weight among them."""
+        sample = self.sample
+        if self.n == np.count_nonzero(sample.complete):
+            return sample.y - self.residual_values, self.residual_values
+        table = sample.table[sample.complete]
+        values = prediction.read_new(sample.design, table, sample.design.formula.columns)
+        fitted = self.mean_at(sample.design.matrix(values, len(table)))
+        return fitted, evaluate(sample.design.response.expression, values) - fitted
+
+
+def require_fit(fit: object, caller: str) -> Fit:
+    """Stop unless this is a fitted model."""
+    if not isinstance(fit, Fit):
+        raise RegkitError(
+            f"{caller} needs a fit, not a {type(fit).__name__}. Make one with rk.lm('y ~ x', data)."
+        )
+    return fit

@@ -1,0 +1,148 @@
+"""Predictions for new rows, and their intervals."""
+
+from typing import TYPE_CHECKING, Any
+
+import numpy as np
+import pandas as pd
+from scipy import special
+
+from regkit import wording
+from regkit.arrays import Floats
+from regkit.errors import RegkitError, require_choice, warn
+from regkit.formula.columns import Columns, as_table, column, kind_of, read_values
+from regkit.formula.design import Design
+from regkit.stats.inference import float_table, require_level, t_multiplier
+from regkit.stats.sample import Sample, take
+from regkit.stats.weights import Weights, read_weights
+
+if TYPE_CHECKING:
+    from regkit.stats.fit import Fit
+
+
+def predict(
+    fit: "Fit",
+    new: Any,
+    interval: str | None,
+    level: float,
+    simultaneous: str | None,
+    weights: Weights,
+) -> pd.DataFrame:
+    require_choice("interval", interval, [None, "confidence", "prediction"])
+    _require_simultaneous(simultaneous, interval)
+    require_level(level)
+    sample = fit.sample
+    table = sample.table[sample.complete] if new is None else as_table(new, "new")
+    if new is None and weights is None and sample.table_weights is not None:
+        weights = sample.table_weights[sample.complete]
+    values = read_new(sample.design, table, sample.design.formula.predictors)
+    x = _design_matrix(sample.design, values, table.index)
+    if new is not None:
+        _warn_of_extrapolation(sample, values, table.index)
+
+    mean = fit.mean_at(x)
+    columns = {"fit": mean}
+    if interval is not None:
+        new_weights = _new_weights(sample, table, weights) if interval == "prediction" else None
+        margin = half_width(fit, x, interval, level, new_weights, simultaneous)
+        columns |= {"lower": mean - margin, "upper": mean + margin}
+    result = float_table(columns, table.index)
+    if sample.design.response.label.strip("`") not in sample.design.kinds:
+        result.columns.name = sample.design.response.label  # a transformed scale is labelled
+    return result
+
+
+def half_width(
+    fit: "Fit",
+    x: Floats,
+    interval: str,
+    level: float,
+    weights: Floats | None = None,
+    simultaneous: str | None = None,
+) -> Floats:
+    """A multiplier times SE(ŷ) for the mean, or times √(SE(ŷ)² + s²/w) for one new case."""
+    variance = fit.standard_error_at(x) ** 2
+    statements = max(int(np.count_nonzero(~np.isnan(variance))), 1)
+    if interval == "prediction":
+        with np.errstate(divide="ignore", invalid="ignore"):
+            variance = variance + fit.sigma**2 / (1 if weights is None else weights)
+    elif simultaneous == "scheffe":  # means, however many, span no more than p dimensions
+        statements = min(statements, len(fit.estimates))
+    if simultaneous == "working-hotelling":
+        statements = len(fit.estimates)
+    return multiplier(level, fit.df_resid, simultaneous, statements) * np.sqrt(variance)
+
+
+def multiplier(level: float, df: int, simultaneous: str | None, m: int) -> float:
+    """t for one statement; for m at once, Bonferroni's t(1 - α/2m) or else √(m·F(m, df))."""
+    if simultaneous is None:
+        return t_multiplier(level, df)
+    if simultaneous == "bonferroni":
+        return t_multiplier(1 - (1 - level) / m, df)
+    return float(np.sqrt(m * special.fdtri(m, df, level)))
+
+
+def _require_simultaneous(simultaneous: str | None, interval: str | None) -> None:
+    require_choice(
+        "simultaneous", simultaneous, [None, "working-hotelling", "bonferroni", "scheffe"]
+    )
+    if simultaneous and not interval:
+        raise RegkitError("simultaneous widens an interval. Add interval='confidence' too.")
+    if (simultaneous, interval) == ("working-hotelling", "prediction"):
+        raise RegkitError(
+            "The Working-Hotelling band is for the mean: no band holds all future cases. "
+            "For a set number of new cases, use simultaneous='bonferroni' or 'scheffe'."
+        )
+
+
+def read_new(design: Design, table: pd.DataFrame, names: list[str]) -> Columns:
+    """These columns of a new table, which must be of the kinds that the model was fitted to."""
+    values = {}
+    for name in names:
+        if name not in table.columns:
+            found = f" It has {wording.listing(list(map(repr, table)))}." if table.shape[1] else ""
+            raise RegkitError(f"To predict, the new rows need a column {name!r}.{found}")
+        series = column(table, name)
+        kind, expected = kind_of(series), design.kinds[name]
+        if expected == "category" or series.isna().all():
+            values[name] = read_values(series, "category" if expected == "category" else "number")
+        elif kind == expected or {kind, expected} == {"number", "boolean"}:
+            values[name] = read_values(series, kind)
+        else:
+            convert = {"date": "to_datetime", "duration": "to_timedelta"}.get(
+                expected, "to_numeric"
+            )
+            raise RegkitError(
+                f"{name!r} was fitted as a {expected}, but the new rows have "
+                f"{series.dropna().tolist()[0]!r}. Convert them with pd.{convert}."
+            )
+    return values
+
+
+def _design_matrix(design: Design, values: Columns, labels: pd.Index) -> Floats:
+    complete = np.ones(len(labels), dtype=bool)
+    for found in values.values():
+        complete &= ~pd.isna(found)
+    design.require_defined(take(values, complete), labels[complete])
+    x = design.matrix(values, len(labels))
+    x[~complete] = np.nan
+    return x
+
+
+def _new_weights(sample: Sample, table: pd.DataFrame, weights: Weights) -> Floats | None:
+    if weights is None and sample.weights is not None:
+        raise RegkitError(
+            "In a weighted fit a new case's variance is s²/weight, so its prediction interval "
+            "needs its weight. Pass weights=, one for each new row, on the scale of the fit's."
+        )
+    return read_weights(weights, table)
+
+
+def _warn_of_extrapolation(sample: Sample, values: Columns, labels: pd.Index) -> None:
+    for name in sample.design.numeric_predictors:
+        low, high = sample.values[name].min(), sample.values[name].max()
+        if (outside := (values[name] < low) | (values[name] > high)).any():
+            warn(
+                f"Extrapolating: {sample.describe(name)} is {values[name][outside][0]:.10g} in "
+                f"{wording.first_row(labels[outside])}, but the data run from {low:.10g} to "
+                f"{high:.10g}. Nothing shows that the model holds there."
+            )

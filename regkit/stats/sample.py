@@ -1,0 +1,192 @@
+"""The rows that a model is fitted to. Input is checked here, once; what follows trusts it."""
+
+from collections.abc import Hashable, Iterable
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any
+
+import numpy as np
+import pandas as pd
+
+from regkit import wording
+from regkit.arrays import Floats, Ints, Mask
+from regkit.errors import RegkitError, suggest
+from regkit.formula.arithmetic import evaluate, require_defined
+from regkit.formula.columns import (
+    Columns,
+    Kind,
+    as_table,
+    column,
+    kind_of,
+    read_values,
+    refuse_numbers_as_text,
+)
+from regkit.formula.design import Design
+from regkit.formula.terms import Formula, read_formula
+from regkit.formula.tree import Call, column_names
+from regkit.formula.variables import Factor
+from regkit.stats.aliasing import explain_alias
+from regkit.stats.kernel import AliasedError, Basis
+from regkit.stats.weights import Weights, read_weights
+
+# Beyond this, sums of squares and their products overflow.
+_LARGEST = 1e70
+
+
+@dataclass(frozen=True, eq=False)
+class Sample:
+    """A design and the rows that take part in its fit: complete, and with a positive weight."""
+
+    design: Design
+    table: pd.DataFrame  # as it was given, every row and column
+    table_weights: Floats | None
+    missing: dict[str, int]  # how many values each column lacks
+    complete: Mask  # over the table's rows, as is `used`
+    used: Mask
+    values: Columns  # the model's columns; these and all below cover the used rows only
+    x: Floats
+    y: Floats
+    weights: Floats | None
+
+    @classmethod
+    def read(cls, formula: str, data: Any, weights: Weights = None) -> "Sample":
+        if not isinstance(formula, str):
+            raise RegkitError("The formula comes first, as text: rk.lm('y ~ x', data).")
+        table = as_table(data)
+        parsed = read_formula(formula, tuple(table.columns.tolist()))
+        kinds, every_row = _read_columns(parsed, table)
+        table_weights = read_weights(weights, table)
+        complete, missing = _find_complete({**every_row, "the weights": table_weights}, len(table))
+        values, labels = take(every_row, complete), _select(table.index, complete)
+        design = Design.learn(parsed, kinds, every_row, values)
+        require_defined(design.response.expression, values, labels)
+        design.require_defined(values, labels)
+
+        used = complete if table_weights is None else complete & (table_weights > 0)
+        _require_enough_rows(design, n := int(np.count_nonzero(used)), len(table))
+        values = take(values, used[complete])
+        x, y = design.matrix(values, n), evaluate(design.response.expression, values)
+        _require_ordinary_sizes(design, x, y)
+        x.flags.writeable = y.flags.writeable = False
+        positive = None if table_weights is None else table_weights[used]
+        return cls(design, table, table_weights, missing, complete, used, values, x, y, positive)
+
+    @cached_property
+    def labels(self) -> pd.Index:
+        return _select(self.table.index, self.used)
+
+    @cached_property
+    def basis(self) -> Basis:
+        try:
+            return Basis.of(self.x, self.weights, intercept=self.design.intercept)
+        except AliasedError as alias:
+            raise explain_alias(self.design, self.x, alias) from None
+
+    def keep(self, rows: Mask | Ints) -> "Sample":
+        """The same model on these rows of the table."""
+        weights = None if self.table_weights is None else self.table_weights[rows]
+        return Sample.read(self.design.formula.text, self.table.iloc[rows], weights)
+
+    def find(self, labels: Hashable | Iterable[Hashable]) -> Mask:
+        """Which of the table's rows have this label, or one of these."""
+        index = self.table.index
+        several = isinstance(labels, Iterable) and not isinstance(labels, str)
+        one_tuple = isinstance(labels, tuple) and labels in index
+        wanted = list(labels) if several and not one_tuple else [labels]  # type: ignore[arg-type]
+        for label in wanted:
+            if isinstance(label, bool | np.bool_) and index.inferred_type != "boolean":
+                raise RegkitError("Name rows by their labels. For a mask, pass data.index[mask].")
+            if label not in index:
+                raise RegkitError(f"No row has the label {label!r}. {suggest(label, index[:1000])}")
+        return index.isin(wanted) if wanted else np.zeros(len(index), dtype=bool)
+
+    def describe(self, name: str) -> str:
+        """A column's name for an axis, with its units, from ``table.attrs["labels"]``."""
+        kind = self.design.kinds.get(name, "")
+        unit = {"date": " (days since 1970-01-01)", "duration": " (days)"}.get(kind, "")
+        return self.table.attrs.get("labels", {}).get(name, name + unit)
+
+    @property
+    def notes(self) -> list[str]:
+        """What was done to the table on its way into the fit."""
+        notes = []
+        if self.missing:
+            dropped = self.table.index[~self.complete]
+            causes = [f"{name}: {lacking:,}" for name, lacking in self.missing.items()]
+            notes.append(
+                f"Dropped {wording.count(len(dropped), 'row')} for missing values "
+                f"({', '.join(causes)}): {wording.rows(dropped)}."
+            )
+        if len(idle := self.table.index[self.complete & ~self.used]):
+            notes.append(f"Zero weight, so not counted in n: {wording.rows(idle)}.")
+        for name, kind in self.design.kinds.items():
+            if kind in ("date", "duration"):
+                origin = " since 1970-01-01" if kind == "date" else ""
+                notes.append(f"{name} is counted in days{origin}.")
+        if self.design.kinds.get(self.design.response.label.strip("`")) == "boolean":
+            notes.append("The response is fitted as 0 or 1: this is a linear probability model.")
+        return notes
+
+
+def take(values: Columns, rows: Mask) -> Columns:
+    return {name: _select(column, rows) for name, column in values.items()}
+
+
+def _select(values: Any, rows: Mask) -> Any:
+    return values if rows.all() else values[rows]
+
+
+def _read_columns(formula: Formula, table: pd.DataFrame) -> tuple[dict[str, Kind], Columns]:
+    if len(table) == 0:
+        raise RegkitError("The table has no rows. Check the filter or the file that made it.")
+    declared_groups = column_names(
+        *(v for v in formula.variables if isinstance(v, Call) and v.function in ("factor", "C"))
+    )
+    kinds, values = {}, {}
+    for name in formula.columns:
+        series = column(table, name)
+        kinds[name] = kind_of(series)
+        values[name] = found = read_values(series, kinds[name])
+        is_text = isinstance(found, pd.Categorical) and series.dtype != "category"
+        if is_text and name not in declared_groups and len(found.categories):  # type: ignore[union-attr]
+            refuse_numbers_as_text(name, found, table.index)  # type: ignore[arg-type]
+    return kinds, values
+
+
+def _find_complete(values: Columns, n_rows: int) -> tuple[Mask, dict[str, int]]:
+    complete, missing = np.ones(n_rows, dtype=bool), {}
+    for name, found in values.items():
+        if found is not None and (lacking := np.count_nonzero(gaps := pd.isna(found))):
+            complete &= ~gaps
+            missing[name] = int(lacking)
+    if not complete.any():
+        worst = max(missing, key=missing.__getitem__)
+        raise RegkitError(
+            f"No row is complete: {worst!r} is missing in {missing[worst]:,} of "
+            f"{wording.count(n_rows, 'row')}. Leave it out of the model, or fill it in."
+        )
+    return complete, missing
+
+
+def _require_enough_rows(design: Design, n: int, n_given: int) -> None:
+    if n >= design.width:
+        return
+    message = (
+        f"The model has {wording.count(design.width, 'coefficient')} but only "
+        f"{wording.count(n, 'usable row')}{f' (of {n_given:,})' if n < n_given else ''}. "
+    )
+    for variable in design.variables:
+        if isinstance(variable, Factor) and 2 * len(variable.levels) > n:
+            message += f"{variable.column!r} alone has {len(variable.levels):,} levels. "
+    raise RegkitError(message + "Use fewer terms or more rows.")
+
+
+def _require_ordinary_sizes(design: Design, x: Floats, y: Floats) -> None:
+    sizes = [max(y.max(), -y.min()), *np.maximum(x.max(axis=0), -x.min(axis=0)).tolist()]
+    for position, size in enumerate(sizes):
+        if size != 0 and not 1 / _LARGEST < size < _LARGEST:
+            name = [design.response.label, *design.names][position]
+            raise RegkitError(
+                f"{name} is of the order of {size:.0e}, and its squares cannot be computed. "
+                "Change its units to bring it nearer to 1."
+            )
