@@ -1,0 +1,135 @@
+"""The controls that explorers are made of: ordinary ipywidgets, in one look."""
+
+import math
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from numbers import Real
+from typing import Any
+
+import ipywidgets as widgets
+
+from regkit import wording
+from regkit.errors import RegkitError, require_choice
+
+Control = Any  # any ipywidget with a value
+
+
+class _Slider(widgets.FloatSlider):
+    """A slider that can rest between its steps, as on a real data point."""
+
+    def set_state(self, sync_data: dict[str, Any]) -> None:
+        # The browser rounds the value that it is shown and reports that as a move.
+        if abs(sync_data.get("value", math.inf) - self.value) > 0.501 * self.step:
+            super().set_state(sync_data)
+
+
+def _look(description: str) -> dict[str, Any]:
+    return {
+        "description": wording.shorten(description, 22),
+        "style": {"description_width": "initial"},
+        "layout": {"flex": "1 1 300px", "max_width": "420px", "margin": "2px 14px 2px 0"},
+    }
+
+
+def slider(
+    description: str, low: float, high: float, value: float, step: float | None = None
+) -> Control:
+    """A slider over real numbers. Without a step, it takes a round one and trims its ends."""
+    if step is None:
+        rough = (high - low) / 150
+        unit = 10.0 ** math.floor(math.log10(rough))
+        step = unit * max(size for size in (1, 5) if size * unit <= rough * 1.001)
+        low, high = step * math.ceil(low / step), step * math.floor(high / step)
+    decimals = len(f"{step:.12f}".rstrip("0").partition(".")[2])
+    readable = step >= 1e-5 and max(abs(low), abs(high)) < 1e7
+    return _Slider(
+        value=value,
+        min=min(low, value),
+        max=max(high, value),
+        step=step,
+        readout_format=f".{decimals}f" if readable else ".4g",
+        **_look(description),
+    )
+
+
+def whole_slider(description: str, low: int, high: int, value: int, step: int = 1) -> Control:
+    """A slider over whole numbers."""
+    return widgets.IntSlider(value=value, min=low, max=high, step=step, **_look(description))
+
+
+def stops(description: str, options: Iterable[Any], value: Any) -> Control:
+    """A slider over listed values, or over (text, value) pairs."""
+    return widgets.SelectionSlider(options=list(options), value=value, **_look(description))
+
+
+def menu(description: str, options: Iterable[Any], value: Any) -> Control:
+    """A drop-down list of values, or of (text, value) pairs."""
+    look = _look(description)
+    look["layout"] |= {"flex": "0 1 auto", "width": "auto"}
+    return widgets.Dropdown(options=list(options), value=value, **look)
+
+
+def several(description: str, options: Iterable[Any], value: Iterable[Any] = ()) -> Control:
+    """A list from which to choose any number of values."""
+    look = _look(description)
+    return widgets.SelectMultiple(options=list(options), value=tuple(value), rows=3, **look)
+
+
+def switch(description: str, value: bool = False) -> Control:
+    """A tick box."""
+    layout = {"width": "auto", "margin": "2px 14px 2px 0"}
+    return widgets.Checkbox(value, description=description, indent=False, layout=layout)
+
+
+def choices(control: Control) -> list[Any]:
+    """The values that a list or a slider with stops can take."""
+    return [option[1] if isinstance(option, tuple) else option for option in control.options]
+
+
+def extremes(control: Control) -> list[Any]:
+    """A control's first and last values."""
+    if isinstance(control, widgets.SelectMultiple):
+        return [(), tuple(choices(control))]
+    if hasattr(control, "options"):
+        return [choices(control)[0], choices(control)[-1]]
+    return [control.min, control.max] if hasattr(control, "min") else [False, True]
+
+
+def require_value(name: str, control: Control, value: Any) -> None:
+    """Stop unless the control can take this value. ipywidgets would quietly change it."""
+    if isinstance(control, widgets.SelectMultiple):
+        if not isinstance(value, list | tuple):
+            raise RegkitError(f"{name} takes a list, such as {name}=[{value!r}].")
+        for item in value:
+            require_choice(name, item, choices(control))
+    elif hasattr(control, "options"):
+        require_choice(name, value, choices(control))
+    elif isinstance(control, widgets.Checkbox):
+        require_choice(name, value, [False, True])
+    elif hasattr(control, "min"):
+        whole = isinstance(control, widgets.IntSlider)
+        if not (isinstance(value, Real) and control.min <= value <= control.max) or (
+            whole and value % 1
+        ):
+            raise RegkitError(
+                f"{name} must be a {'whole ' * whole}number from {control.min:.10g} to "
+                f"{control.max:.10g}, not {value!r}."
+            )
+
+
+@contextmanager
+def moved_quietly(control: Control) -> Iterator[None]:
+    """Hold a control's changes back until the end, and keep the browser from echoing them.
+
+    A slider in the browser reports each value that it is given, rounded. During a drag those
+    late reports would pull the point backwards.
+    """
+    echoes = getattr(control, "continuous_update", False)
+    try:
+        with control.hold_sync():
+            if echoes:
+                control.continuous_update = False
+            yield
+    finally:
+        if echoes:
+            control.continuous_update = True

@@ -1,0 +1,224 @@
+"""What one row can do to a line."""
+
+from typing import Self
+
+import numpy as np
+from matplotlib.axes import Axes
+
+from regkit.arrays import Floats, Mask
+from regkit.explore import controls
+from regkit.explore.explorer import Explorer, Reading, Values
+from regkit.explore.rows import Pickable
+from regkit.plot import marks, style
+from regkit.plot.influence import cooks_contours
+from regkit.plot.row_names import name_rows
+from regkit.stats.curves import grid, rows_at, sole_predictor
+from regkit.stats.kernel import AliasedError, Solution, least_squares
+from regkit.stats.least_squares import LeastSquares, lm, require_least_squares
+from regkit.stats.leave_one_out import Influence
+from regkit.stats.sample import Sample
+from regkit.tables.datasets import load
+from regkit.wording import count, fixed, number
+
+
+def outlier_drag(fit: LeastSquares | None = None) -> Explorer:
+    """Drag any point, and watch the line and the point's leverage, residual and Cook's distance.
+
+    Takes any least-squares fit with one numeric predictor. Controls: ``row``, ``x``, ``y``.
+    A point stays where it is dropped until the reset.
+
+    Examples
+    --------
+    >>> drag = rk.explore.outlier_drag()
+    >>> drag.set(x=240, y=2000).numbers["cooks_d"] > 1
+    True
+    """
+    if fit is None:
+        fit = lm("mass ~ flipper", load("penguins").dropna().iloc[::23])
+    return _OutlierDrag(require_least_squares(fit, "outlier_drag"))
+
+
+class _OutlierDrag(Explorer):
+    def __init__(self, fit: LeastSquares) -> None:
+        self.sample = sample = fit.sample
+        self.predictor = sole_predictor(fit, "outlier_drag")
+        self.home = np.column_stack([sample.values[self.predictor], sample.y])
+        self.places = self.home.copy()
+        self.rows = Pickable(sample, self.home[:, 0])
+        self.along = grid(sample, reach=0.6)
+        self.along_rows = rows_at(sample, self.along)
+        self.reach = min(1.1 * max(fit.df_resid, 4) ** 0.5, 10)  # |r| never exceeds √(n - p)
+
+        first = int(np.nan_to_num(fit.influence.cooks_d[self.rows.positions]).argmax())
+        x, y = self.home[self.rows.positions[first]]
+        super().__init__(
+            {
+                "x": controls.slider(self.predictor, self.along[0], self.along[-1], x),
+                "y": controls.slider(sample.design.response.label, *marks.padded(sample.y, 0.6), y),
+                "row": controls.menu("Point", self.rows.options, self.rows.keys[first]),
+            },
+            columns=2,
+            widths=(3, 2),
+        )
+
+    def still(self, data: Axes, diagnosis: Axes) -> None:
+        x, y = self.controls["x"], self.controls["y"]
+        data.set(xlim=marks.padded([x.min, x.max], 0.02), ylim=marks.padded([y.min, y.max], 0.03))
+        data.set_title("Drag any point")
+        marks.name_data_axes(data, self.sample, self.predictor)
+        lines = {"With the point": style.LINE, "Without it": style.RIVAL_LINE}
+        marks.key(data, lines, marks.free_corner(*self.home.T))
+        cooks_contours(diagnosis, self.sample.design.width, 1.02, self.reach)
+        diagnosis.set_title("Its Cook's distance, D")
+
+    def moving(self, data: Axes, diagnosis: Axes) -> Reading:
+        row, shown = self.rows.position(self["row"]), self.rows.positions
+        x, y = self.places.T
+        marks.points(data, x[shown], y[shown])
+        data.plot(x[row], y[row], **style.MARKED)
+
+        design = rows_at(self.sample, x)
+        if np.isnan(design).any():
+            return Reading(f"The model has no value where {self.predictor} is {x[row]:g}.")
+        everyone = np.ones(len(x), dtype=bool)
+        whole = _refit(self.sample, design, y, everyone)
+        if whole is None:
+            return Reading("The points' x values are now too alike for a fit. Move one aside.")
+        rest = _refit(self.sample, design, y, np.arange(len(x)) != row)
+        data.plot(self.along, whole.mean_at(self.along_rows), **style.LINE)
+        if rest:
+            data.plot(self.along, rest.mean_at(self.along_rows), **style.RIVAL_LINE)
+        marks.segments(data, x[row], y[row] - whole.residuals[row], y[row])
+
+        influence = Influence(whole)
+        h, r = influence.leverage, influence.studentized
+        pinned = np.clip(r, -0.96 * self.reach, 0.96 * self.reach)
+        marks.points(diagnosis, h[shown], pinned[shown])
+        beyond = abs(r[row]) > abs(pinned[row])
+        arrow = {"marker": "^" if r[row] > 0 else "v", "ms": 10} if beyond else {}
+        diagnosis.plot(h[row], pinned[row], **style.MARKED.but(**arrow))
+
+        change, slopes = _compare_slopes(self.sample, whole, rest, "it")
+        return Reading(
+            f"{self.rows.name(self['row'])}: leverage {fixed(h[row])}, residual "
+            f"{number(whole.residuals[row], 3)} (studentized {fixed(r[row])}"
+            f"{', off the chart' * bool(beyond)}), Cook's distance "
+            f"{fixed(influence.cooks_d[row])}. {change}{self.rows.note}",
+            leverage=float(h[row]),
+            residual=float(whole.residuals[row]),
+            studentized=float(r[row]),
+            cooks_d=float(influence.cooks_d[row]),
+            **slopes,
+        )
+
+    def follow(self, changes: Values) -> Values:
+        row = self.rows.position(changes.get("row", self["row"]))
+        changes = dict(zip("xy", self.places[row].tolist(), strict=True)) | changes
+        self.places[row] = changes["x"], changes["y"]
+        return changes
+
+    def handles(self) -> Floats:
+        return self.places[self.rows.positions]
+
+    def dragged(self, handle: int, x: float, y: float) -> Values:
+        return {"row": self.rows.keys[handle], "x": x, "y": y}
+
+    def clicked(self, panel: int, handle: int | None) -> Values:
+        return {} if handle is None else {"row": self.rows.keys[handle]}
+
+    def reset(self) -> Self:
+        self.places = self.home.copy()
+        return super().reset()
+
+
+def leave_out(fit: LeastSquares | None = None) -> Explorer:
+    """Click rows out of the fit and back in, and compare the two lines.
+
+    Takes any least-squares fit with one numeric predictor. Control: ``rows``, a list of labels.
+
+    Examples
+    --------
+    >>> rk.explore.leave_out().set(rows=["District of Columbia"]).numbers["n"]
+    50
+    """
+    if fit is None:
+        fit = lm("murder ~ single_parent", load("statecrime"))
+    return _LeaveOut(require_least_squares(fit, "leave_out"))
+
+
+class _LeaveOut(Explorer):
+    def __init__(self, fit: LeastSquares) -> None:
+        self.fit, self.sample = fit, fit.sample
+        self.predictor = sole_predictor(fit, "leave_out")
+        self.x = self.sample.values[self.predictor]
+        self.rows = Pickable(self.sample, self.x)
+        self.along = grid(self.sample)
+        self.along_rows = rows_at(self.sample, self.along)
+        super().__init__({"rows": controls.several("Left out", self.rows.options)}, size=(7.2, 4))
+
+    def still(self, ax: Axes) -> None:
+        marks.points(ax, *self.handles().T)
+        ax.plot(self.along, self.fit.mean_at(self.along_rows), **style.LINE)
+        looks = {"All rows": style.LINE, "The rest": style.RIVAL_LINE, "Left out": style.LEFT_OUT}
+        marks.key(ax, looks, marks.free_corner(self.x, self.sample.y))
+        ax.set_title("Click a point to leave it out, and again to bring it back")
+        marks.name_data_axes(ax, self.sample, self.predictor)
+
+    def moving(self, ax: Axes) -> Reading:
+        out = [self.rows.position(key) for key in self["rows"]]
+        ax.plot(self.x[out], self.sample.y[out], **style.LEFT_OUT)
+        named = out[-5:]
+        name_rows(ax, self.x[named], self.sample.y[named], self.sample.labels[named])
+        kept = np.ones(self.fit.n, dtype=bool)
+        kept[out] = False
+        whole, rest = self.fit.solution, _refit(self.sample, self.sample.x, self.sample.y, kept)
+        if rest is None:
+            return Reading("Too few rows are left to fit the line. Bring some back.")
+        ax.plot(self.along, rest.mean_at(self.along_rows), **style.RIVAL_LINE)
+        change, slopes = _compare_slopes(self.sample, whole, rest, "them")
+        sigma, r_squared = number(whole.sigma, 3), fixed(whole.r_squared)
+        sentence = (
+            f"{count(len(out), 'row')} left out. {change} s goes from {sigma} to "
+            f"{number(rest.sigma, 3)}, and R² from {r_squared} to {fixed(rest.r_squared)}."
+            if out
+            else f"No row is left out: s is {sigma}, and R² is {r_squared}."
+        )
+        return Reading(
+            sentence + self.rows.note,
+            n=int(kept.sum()),
+            sigma=rest.sigma,
+            r_squared=rest.r_squared,
+            **slopes,
+        )
+
+    def handles(self) -> Floats:
+        return np.column_stack([self.x, self.sample.y])[self.rows.positions]
+
+    def clicked(self, panel: int, handle: int | None) -> Values:
+        if handle is None:
+            return {}
+        key = self.rows.keys[handle]
+        others = tuple(other for other in self["rows"] if other != key)
+        return {"rows": others if key in self["rows"] else (*others, key)}
+
+
+def _refit(sample: Sample, x: Floats, y: Floats, kept: Mask) -> Solution | None:
+    """The fit to the kept rows, if they determine one."""
+    if kept.sum() < sample.design.width:
+        return None
+    weights = None if sample.weights is None else sample.weights[kept]
+    try:
+        return least_squares(x[kept], y[kept], weights, intercept=sample.design.intercept)
+    except AliasedError:
+        return None
+
+
+def _compare_slopes(
+    sample: Sample, whole: Solution, rest: Solution | None, pronoun: str
+) -> tuple[str, dict[str, float]]:
+    """The last coefficient with and without some rows, as a sentence and by name."""
+    term = sample.design.names[-1]
+    name = "slope" if term.strip("`") in sample.values else f"coefficient of {term}"
+    slope, without = whole.estimates[-1], rest.estimates[-1] if rest else np.nan
+    sentence = f"The {name} is {number(slope, 3)} with {pronoun} and {number(without, 3)} without."
+    return sentence, {"slope": float(slope), "slope_without": float(without)}

@@ -1,0 +1,39 @@
+"""The rows that an explorer draws and lets the pointer pick."""
+
+from collections.abc import Hashable
+
+import numpy as np
+
+from regkit import wording
+from regkit.arrays import Floats
+from regkit.plot.marks import thin
+from regkit.stats.sample import Sample
+
+MOST_LIVE_POINTS = 400
+
+
+class Pickable:
+    """Every row of a small sample; of a large one, a share that keeps those that stand apart."""
+
+    def __init__(self, sample: Sample, x: Floats) -> None:
+        self.positions = thin(x, sample.y, MOST_LIVE_POINTS)
+        labels = sample.labels[self.positions]
+        self.names = [wording.shorten(str(label), 40) for label in labels]
+        if not labels.is_unique or len(set(self.names)) < len(labels):
+            table_positions = np.flatnonzero(sample.used)[self.positions]
+            self.names = [
+                f"{n} (#{k + 1})" for n, k in zip(self.names, table_positions, strict=True)
+            ]
+        # A control holds a row's label where that is enough to find it.
+        self.keys: list[Hashable] = labels.tolist() if labels.is_unique else list(self.names)
+        self.options = list(zip(self.names, self.keys, strict=True))
+        n = len(sample.y)
+        self.note = f" All {n:,} rows are fitted; {len(labels):,} are drawn." * (len(labels) < n)
+
+    def position(self, key: Hashable) -> int:
+        """Where a row stands in the sample."""
+        return int(self.positions[self.keys.index(key)])
+
+    def name(self, key: Hashable) -> str:
+        name = self.names[self.keys.index(key)]
+        return name if isinstance(key, str) else f"Row {name}"

@@ -1,0 +1,122 @@
+"""Figures that show themselves in a notebook exactly once, without pyplot's global state."""
+
+import io
+import sys
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from typing import Any
+
+from matplotlib.axes import Axes
+from matplotlib.backend_bases import RendererBase
+from matplotlib.backends.backend_agg import FigureCanvasAgg
+from matplotlib.figure import Figure
+from PIL import Image
+
+from regkit.plot.style import styled
+
+PIXELS_PER_INCH = 100  # on a page, before a dense screen multiplies them
+_SIZES = {1: (6.4, 3.9), 2: (8.6, 3.7)}
+_waiting: list["Picture"] = []  # made by the running cell, and not yet shown
+
+
+class Picture(Figure):
+    """A matplotlib Figure in the workbook's style."""
+
+    def draw(self, renderer: RendererBase) -> None:
+        with styled():  # ticks are made as they are drawn
+            super().draw(renderer)
+
+    def bundle(self) -> tuple[dict[str, Any], dict[str, Any]]:
+        """The picture and its size on the page, as Jupyter wants them."""
+        width, height = (round(PIXELS_PER_INCH * side) for side in self.get_size_inches())
+        pixels, png = io.BytesIO(), io.BytesIO()
+        with styled():
+            self.savefig(pixels, format="tiff", dpi=2 * PIXELS_PER_INCH)
+        # With 256 colours a notebook is a third of the size, and looks the same.
+        Image.open(pixels).convert("RGB").quantize(method=Image.Quantize.MEDIANCUT).save(png, "PNG")
+        return {"image/png": png.getvalue()}, {"image/png": {"width": width, "height": height}}
+
+    def _ipython_display_(self) -> None:
+        from IPython.display import display
+
+        due = _waiting.index(self) + 1 if self in _waiting else 0
+        pictures, _waiting[:due] = _waiting[:due] or [self], []
+        for picture in pictures:  # those that the cell made earlier come first
+            data, metadata = picture.bundle()
+            display(data, metadata=metadata, raw=True)
+
+
+class Panel(Axes):
+    """An Axes that, as a cell's last line, shows its figure."""
+
+    def _ipython_display_(self) -> None:
+        self.figure._ipython_display_()  # type: ignore[union-attr]
+
+
+def new_picture(
+    columns: int = 1,
+    rows: int = 1,
+    *,
+    size: tuple[float, float] | None = None,
+    widths: Sequence[float] | None = None,
+    **options: Any,
+) -> Picture:
+    """An empty grid of panels. Further options go to ``Figure.subplots``."""
+    width, height = _SIZES.get(columns, (8.6, 3.1))
+    with styled():
+        picture = Picture(
+            size or (width, height if rows == 1 else 0.8 * height * rows),
+            dpi=PIXELS_PER_INCH,
+            layout="constrained",
+        )
+        FigureCanvasAgg(picture)
+        picture.subplots(
+            rows, columns, width_ratios=widths, subplot_kw={"axes_class": Panel}, **options
+        )
+    return picture
+
+
+def panels(columns: int = 1, rows: int = 1, **options: Any) -> list[Axes]:
+    """Empty panels, row by row, to pass as ``ax=`` or to draw on. The figure shows with the cell.
+
+    Takes ``size`` in inches, relative ``widths``, ``sharex`` and ``sharey``.
+
+    Examples
+    --------
+    >>> left, right = rk.plot.panels(2)
+    >>> left.figure is right.figure
+    True
+    """
+    picture = new_picture(columns, rows, **options)
+    _show_with_cell(picture)
+    return picture.axes
+
+
+@contextmanager
+def drawing(ax: Axes | None) -> Iterator[Axes]:
+    """The Axes that a plot should draw on, with the style in force."""
+    with styled():
+        yield ax or panels()[0]
+
+
+@contextmanager
+def drawing_panels(columns: int, rows: int = 1, **options: Any) -> Iterator[Figure]:
+    """A new figure for a plot of several panels, with the style in force."""
+    with styled():
+        picture = new_picture(columns, rows, **options)
+        _show_with_cell(picture)
+        yield picture
+
+
+def _show_with_cell(picture: Picture) -> None:
+    """Have the running cell show the picture as it ends, if it has not by then."""
+    shell = sys.modules["IPython"].get_ipython() if "IPython" in sys.modules else None
+    if shell is not None:
+        shell.events.register("post_run_cell", _end_of_cell)
+        _waiting.append(picture)
+
+
+def _end_of_cell(result: Any) -> None:
+    if _waiting and result is not None and result.success:
+        _waiting[-1]._ipython_display_()
+    _waiting.clear()

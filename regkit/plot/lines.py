@@ -1,0 +1,169 @@
+"""The data with a fitted line through them."""
+
+from collections.abc import Hashable, Iterable
+
+import numpy as np
+from matplotlib.axes import Axes
+
+from regkit import wording
+from regkit.errors import RegkitError, require_choice
+from regkit.formula.columns import Columns
+from regkit.formula.variables import Factor
+from regkit.plot import marks, style
+from regkit.plot.base import drawing
+from regkit.plot.row_names import name_rows
+from regkit.stats.curves import grid, rows_at, sole_predictor
+from regkit.stats.fit import Fit, require_fit
+from regkit.stats.inference import require_level
+from regkit.stats.prediction import half_width
+
+Labels = Hashable | Iterable[Hashable]
+_MOST_GROUPS = 8
+
+
+def fit(
+    fit: Fit,
+    *,
+    interval: str | None = None,
+    level: float = 0.95,
+    residuals: bool = False,
+    mark: Labels = (),
+    ax: Axes | None = None,
+) -> Axes:
+    """The data and the fitted line, on the scale of the model's response.
+
+    With a numeric predictor and a factor there is a line for each group. Any other model is
+    shown as observed against fitted. In R: ``plot(y ~ x); abline(fit)``.
+
+    Parameters
+    ----------
+    interval : {"confidence", "prediction"}, optional
+        Adds a pointwise band at this ``level``.
+    residuals : bool
+        Joins each point to the line.
+    mark : row labels
+        Rows to pick out and name.
+
+    Examples
+    --------
+    >>> fit = rk.lm("mass ~ flipper", rk.load("penguins"))
+    >>> rk.plot.fit(fit, interval="confidence").get_xlabel()
+    'Flipper length (mm)'
+    """
+    sample = require_fit(fit, "plot.fit").sample
+    require_choice("interval", interval, [None, "confidence", "prediction"])
+    require_level(level)
+    marked = sample.find(mark)[sample.used]
+    groups = _groups(fit)
+    if interval and not groups:
+        sole_predictor(fit, "A band")
+    if interval == "prediction" and sample.weights is not None:
+        raise RegkitError(
+            "A weighted fit has no single prediction band: each new case needs its own weight. "
+            "Use interval='confidence', or fit.predict(new, interval='prediction', weights=...)."
+        )
+    fitted = sample.y - fit.residual_values
+    x = sample.values[sample.design.numeric_predictors[0]] if groups else fitted
+    with drawing(ax) as ax:
+        if groups:
+            _draw_groups(ax, fit, groups, interval, level)
+        else:
+            observed_fitted(fit, ax=ax)
+        if residuals:
+            shown = marks.thin(x, sample.y)
+            marks.segments(ax, x[shown], fitted[shown], sample.y[shown])
+        if marked.any():
+            ax.plot(x[marked], sample.y[marked], **style.MARKED)
+            name_rows(ax, x[marked][:12], sample.y[marked][:12], sample.labels[marked][:12])
+    return ax
+
+
+def _groups(fit: Fit) -> dict[str, Columns]:
+    """The factor's value for each line that the model has, or nothing if lines cannot show it."""
+    design = fit.sample.design
+    factors = [variable for variable in design.variables if isinstance(variable, Factor)]
+    if len(design.numeric_predictors) != 1 or len(factors) > 1:
+        return {}
+    if not factors:
+        return {"": {}}
+    (factor,) = factors
+    if len(factor.levels) > _MOST_GROUPS or factor.column in design.numeric_predictors:
+        return {}
+    pairs = zip(factor.level_names, factor.levels, strict=True)
+    return {name: {factor.column: level} for name, level in pairs}
+
+
+def _draw_groups(
+    ax: Axes, fit: Fit, groups: dict[str, Columns], interval: str | None, level: float
+) -> None:
+    sample, looks = fit.sample, {}
+    predictor = sample.design.numeric_predictors[0]
+    for position, (name, held) in enumerate(groups.items()):
+        inside = np.ones(fit.n, dtype=bool)
+        for column, value in held.items():
+            inside &= sample.values[column] == value
+        x = sample.values[predictor][inside]
+        line = style.series_line(position) if held else style.LINE
+        marks.points(ax, x, sample.y[inside], style.series_points(position))
+        along = np.linspace(x.min(), x.max(), 121)
+        rows = rows_at(sample, along, held)
+        mean = fit.mean_at(rows)
+        ax.plot(along, mean, **line)
+        if held:
+            looks[name] = style.series_points(position).but(**line)
+        if interval:
+            margin = half_width(fit, rows, interval, level)
+            band = style.BAND.but(facecolor=line["color"], alpha=0.18) if held else style.BAND
+            ax.fill_between(along, mean - margin, mean + margin, **band)
+    if interval:
+        looks[f"{100 * level:g}% {interval} interval at each x"] = style.BAND
+    if looks:
+        marks.key(ax, looks)
+    marks.name_data_axes(ax, sample, predictor)
+
+
+def observed_fitted(fit: Fit, *, ax: Axes | None = None) -> Axes:
+    """Observed against fitted values, with the line on which they would be equal.
+
+    Examples
+    --------
+    >>> fit = rk.lm("mass ~ flipper + species", rk.load("penguins"))
+    >>> rk.plot.observed_fitted(fit).get_xlabel()
+    'Fitted value (g)'
+    """
+    sample = require_fit(fit, "plot.observed_fitted").sample
+    fitted = sample.y - fit.residual_values
+    with drawing(ax) as ax:
+        marks.points(ax, fitted, sample.y)
+        ax.plot(marks.padded(fitted), marks.padded(fitted), **style.LINE)
+        marks.key(ax, {"Observed = fitted": style.LINE}, "upper left")
+        name = marks.in_response_units(sample, "Fitted value")
+        marks.name_axes(ax, name, marks.response_name(sample))
+    return ax
+
+
+def with_and_without(fit: Fit, rows: Labels, *, ax: Axes | None = None) -> Axes:
+    """The line through all the data, beside the line that leaves these rows out.
+
+    Examples
+    --------
+    >>> fit = rk.lm("murder ~ single_parent", rk.load("statecrime"))
+    >>> ax = rk.plot.with_and_without(fit, "District of Columbia")
+    >>> [text.get_text() for text in ax.get_legend().get_texts()]
+    ['All 51 rows', 'Without District of Columbia']
+    """
+    predictor, sample = sole_predictor(fit, "plot.with_and_without"), fit.sample
+    found = sample.find(rows)
+    rest, out = fit.refit(sample.keep(~found)), found[sample.used]
+    x, along, labels = sample.values[predictor], grid(sample), sample.labels[out]
+    with drawing(ax) as ax:
+        marks.points(ax, x[~out], sample.y[~out])
+        ax.plot(x[out], sample.y[out], **style.LEFT_OUT)
+        ax.plot(along, fit.mean_at(rows_at(sample, along)), **style.LINE)
+        ax.plot(along, rest.mean_at(rows_at(rest.sample, along)), **style.RIVAL_LINE)
+        name_rows(ax, x[out][:12], sample.y[out][:12], labels[:12])
+        one_name = len(labels) == 1 and isinstance(labels[0], str)
+        gone = labels[0] if one_name else wording.rows(labels, most=3)
+        marks.key(ax, {f"All {fit.n:,} rows": style.LINE, f"Without {gone}": style.RIVAL_LINE})
+        marks.name_data_axes(ax, sample, predictor)
+    return ax

@@ -1,0 +1,125 @@
+"""What most figures are made of: points, segments, axis names and a key."""
+
+from collections.abc import Mapping
+from typing import Any
+
+import numpy as np
+from matplotlib import dates
+from matplotlib.axes import Axes
+from matplotlib.lines import Line2D
+from matplotlib.patches import Patch
+from numpy.typing import ArrayLike
+
+from regkit import wording
+from regkit.arrays import Floats, Ints
+from regkit.plot import style
+from regkit.plot.style import Look
+from regkit.stats.sample import Sample
+
+MOST_POINTS = 5000
+_LONGEST_NAME = 44
+
+
+def thin(x: Floats, y: Floats, most: int = MOST_POINTS) -> Ints:
+    """The rows to draw: a random share, and one more for every spot that it would leave blank.
+
+    So the dense parts keep their shading, and no row that stands apart is lost.
+    """
+    rows = np.flatnonzero(np.isfinite(x) & np.isfinite(y))
+    if len(rows) <= most:
+        return rows
+    side = int(1.5 * most**0.5)
+    spots = _bins(x[rows], side) * side + _bins(y[rows], side)
+    chosen = np.random.default_rng(0).choice(len(rows), most, replace=False)
+    tenant = np.full(side * side, -1)
+    tenant[spots] = np.arange(len(rows))
+    tenant[spots[chosen]] = -1
+    return rows[np.union1d(chosen, tenant[tenant >= 0])]
+
+
+def _bins(values: Floats, count: int) -> Ints:
+    low, high = values.min(), values.max()
+    return ((values - low) * ((count - 1) / ((high - low) or 1))).astype(np.intp)
+
+
+def points(
+    ax: Axes, x: Floats, y: Floats, look: Look = style.POINTS, *, most: int = MOST_POINTS
+) -> None:
+    """A scatter whose points shrink as they crowd. A large one is thinned, and says so."""
+    shown = thin(x, y, most)
+    crowding = max(len(shown) / 100, 1)
+    lighter = look.but(ms=look["ms"] / crowding**0.18, alpha=look.get("alpha", 1) / crowding**0.16)
+    ax.plot(x[shown], y[shown], **lighter)
+    if most <= len(shown) < len(x):
+        footnote(ax, f"{len(shown):,} of {len(x):,} rows drawn")
+
+
+def footnote(ax: Axes, text: str) -> None:
+    """A remark in a panel's lower right corner."""
+    ax.text(0.99, 0.01, text, transform=ax.transAxes, ha="right", va="bottom", **style.NOTE)
+
+
+def segments(
+    ax: Axes, x: ArrayLike, start: ArrayLike, stop: ArrayLike, look: Look = style.SEGMENT
+) -> None:
+    """Upright segments, drawn as one broken line: far quicker than ``vlines``."""
+    x, start, stop, gaps = np.broadcast_arrays(x, start, stop, np.nan)
+    ax.plot(np.repeat(x, 3), np.stack([start, stop, gaps], axis=-1).ravel(), **look)
+
+
+def cutoff(ax: Axes, height: float, text: str = "") -> None:
+    """A level guide line, named at its right end."""
+    ax.axhline(height, **style.GUIDE)
+    if text:
+        place = ax.get_yaxis_transform()
+        ax.text(1, height, text, transform=place, ha="right", va="bottom", **style.NOTE)
+
+
+def name_axes(ax: Axes, x: str, y: str, title: str | None = None) -> None:
+    """Name the axes, as plain text of a length that fits."""
+    ax.set_xlabel(wording.shorten(x, _LONGEST_NAME), parse_math=False)
+    ax.set_ylabel(wording.shorten(y, _LONGEST_NAME), parse_math=False)
+    if title is not None:
+        ax.set_title(wording.shorten(title, _LONGEST_NAME), parse_math=False)
+
+
+def name_data_axes(ax: Axes, sample: Sample, predictor: str, y: str | None = None) -> None:
+    """A predictor along the bottom, with dates shown as dates; by default the response upward."""
+    name = sample.describe(predictor)
+    if sample.design.kinds.get(predictor) == "date":
+        ax.xaxis.set_major_locator(locator := dates.AutoDateLocator(maxticks=7, minticks=3))
+        ax.xaxis.set_major_formatter(dates.ConciseDateFormatter(locator))
+        name = predictor
+    name_axes(ax, name, y or response_name(sample))
+
+
+def response_name(sample: Sample) -> str:
+    return sample.describe(sample.design.response.label.strip("`"))
+
+
+def in_response_units(sample: Sample, quantity: str) -> str:
+    """A quantity's name with the response's units: "Residual (g)", "Residual (log(mpg))"."""
+    name = response_name(sample)
+    _, bracket, units = name.partition(" (")
+    return f"{quantity} ({units}" if bracket and name.endswith(")") else f"{quantity} ({name})"
+
+
+def key(ax: Axes, looks: Mapping[str, Look], loc: Any = "best", **options: Any) -> None:
+    """A legend, from names and looks."""
+    samples = [
+        Patch(**look) if "facecolor" in look else Line2D([], [], **look) for look in looks.values()
+    ]
+    names = [wording.shorten(name, _LONGEST_NAME) for name in looks]
+    ax.legend(samples, names, loc=loc, **options)
+
+
+def free_corner(x: Floats, y: Floats) -> str:
+    """The upper corner that a trend leaves empty: a place for a key that must not move."""
+    return "upper left" if (x - x.mean()) @ (y - y.mean()) >= 0 else "upper right"
+
+
+def padded(values: ArrayLike, share: float = 0.05) -> tuple[float, float]:
+    """Axis limits that hold these values with room to spare."""
+    low, high = float(np.nanmin(values)), float(np.nanmax(values))
+    room = share * ((high - low) or abs(high) or 1)
+    return low - room, high + room

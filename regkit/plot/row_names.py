@@ -1,0 +1,85 @@
+"""Rows' names beside their points, placed at drawing time so that none overlaps another."""
+
+from collections.abc import Iterable
+
+import numpy as np
+from matplotlib.artist import Artist
+from matplotlib.axes import Axes
+from matplotlib.backend_bases import RendererBase
+from matplotlib.lines import Line2D
+from matplotlib.text import Text
+from matplotlib.transforms import IdentityTransform
+
+from regkit import wording
+from regkit.arrays import Floats, Ints
+from regkit.plot import style
+
+# The ways a name can lie from its point, the best first, and how far, in lines of text.
+_DIRECTIONS = np.array([(1, 0), (-1, 0), (0, 1), (0, -1), (1, 1), (-1, 1), (1, -1), (-1, -1)])
+_DISTANCES = np.array([0.7, 1.6, 2.6, 3.8])
+
+
+def largest(values: Floats, how_many: int = 3) -> Ints:
+    """The positions of the largest values, the largest first. NaN never counts."""
+    defined = np.flatnonzero(~np.isnan(values))
+    if len(defined) > how_many:
+        defined = defined[np.argpartition(-values[defined], how_many)[:how_many]]
+    return defined[np.argsort(-values[defined], kind="stable")]
+
+
+def name_rows(ax: Axes, x: Floats, y: Floats, labels: Iterable[object]) -> None:
+    """Write each label beside its point."""
+    names = [wording.shorten(str(label), 24) for label in labels]
+    ax.add_artist(_RowNames(np.column_stack([x, y]), names))
+
+
+class _RowNames(Artist):
+    zorder = 5
+
+    def __init__(self, places: Floats, names: list[str]) -> None:
+        super().__init__()
+        self.set_in_layout(False)
+        self.places = places
+        halo = {"facecolor": "white", "alpha": 0.7, "lw": 0, "pad": 0.5}
+        look = style.NOTE.but(color=style.INK, bbox=halo, transform=IdentityTransform())
+        self.texts = [Text(text=name, ha="center", va="center", **look) for name in names]
+
+    def draw(self, renderer: RendererBase) -> None:
+        ax = self.axes
+        assert isinstance(ax, Axes)
+        marked = [line.get_xydata() for line in ax.lines if line.get_marker() != "None"]
+        crowd = ax.transData.transform(np.vstack([self.places, *marked]))
+        words = filter(None, [ax.get_legend(), *ax.texts])
+        taken = [np.array(artist.get_window_extent(renderer).extents) for artist in words]
+        for text, point in zip(self.texts, crowd, strict=False):
+            if not ax.bbox.padded(1).contains(*point):
+                continue
+            text.set_figure(ax.figure)
+            size = np.array(text.get_window_extent(renderer).size)
+            box = _best_box(point, size, np.array(ax.bbox.extents), taken, crowd)
+            taken.append(box)
+            text.set_position(tuple((box[:2] + box[2:]) / 2))
+            text.draw(renderer)
+            # In a crowd, only a line shows which point is meant.
+            gaps = np.hypot(*(crowd - np.clip(crowd, box[:2], box[2:])).T)
+            edge = np.clip(point, box[:2] - 1, box[2:] + 1)
+            mine = np.hypot(*(edge - point))
+            if mine > size[1] or (gaps[(crowd != point).any(axis=1)] < 1.5 * mine).any():
+                ends = np.transpose([point, edge])
+                Line2D(*ends, lw=0.7, color=style.INK, figure=ax.figure).draw(renderer)
+
+
+def _best_box(
+    point: Floats, size: Floats, frame: Floats, taken: list[Floats], crowd: Floats
+) -> Floats:
+    """The nearby box that stays in the frame, clear of other text, and over the fewest points."""
+    reach = size / 2 + size[1] * _DISTANCES[:, None, None]
+    centres = (point + reach * _DIRECTIONS).reshape(-1, 2)
+    low, high = centres - size / 2, centres + size / 2
+    cost = np.arange(len(centres)) / 10
+    cost += 1000 * ((low < frame[:2]) | (high > frame[2:])).any(axis=1)
+    for box in taken:
+        cost += 100 * ((low < box[2:] + 2) & (high > box[:2] - 2)).all(axis=1)
+    covered = (np.abs(crowd - centres[:, None]) < size / 2 + size[1] / 3).all(axis=2)
+    best = np.argmin(cost + np.minimum(covered.sum(axis=1), 5))
+    return np.concatenate([low[best], high[best]])
