@@ -1,0 +1,207 @@
+"""Exercises that answer back: compute a value, reach a goal in an explorer, or choose."""
+
+import math
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field
+from numbers import Integral
+from textwrap import dedent
+from typing import Any, Literal
+
+import numpy as np
+
+from regkit.arrays import Floats
+
+Verdict = Literal["right", "wrong", "waiting", "hint", "solution"]
+_OPENINGS: dict[Verdict, str] = {
+    "right": "✓ Right.",
+    "wrong": "✗ Not yet.",
+    "waiting": "Waiting for your answer.",
+    "hint": "Hint",
+    "solution": "Solution.",
+}
+
+
+@dataclass(frozen=True, repr=False)
+class Feedback:
+    """What an exercise says. It is true only for a right answer."""
+
+    verdict: Verdict
+    message: str
+    code: str = ""
+
+    def __bool__(self) -> bool:
+        return self.verdict == "right"
+
+    def __repr__(self) -> str:
+        return f"{_OPENINGS[self.verdict]} {self.message}\n\n{self.code}".strip()
+
+    def _repr_markdown_(self) -> str:
+        code = f"\n\n```python\n{self.code}\n```" if self.code else ""
+        return f"> **{_OPENINGS[self.verdict]}** {self.message}{code}"
+
+
+@dataclass(kw_only=True, repr=False)
+class Exercise(ABC):
+    """``why`` is said after a right answer, and with the solution. All texts are Markdown."""
+
+    hints: Sequence[str]
+    why: str
+    _hints_given: int = field(default=0, init=False)
+
+    def check(self, answer: Any = ...) -> Feedback:
+        """Say whether an answer is right and, if it is a known slip, which. Never raises."""
+        if answer is ... or answer is None:
+            return Feedback("waiting", "Put it in place of the three dots, and run the cell again.")
+        try:
+            return self._judge(answer)
+        except Exception:
+            return Feedback("wrong", f"The answer should be {self._form}.")
+
+    def hint(self) -> Feedback:
+        """A hint, a stronger one each time."""
+        self._hints_given = min(self._hints_given + 1, len(self.hints))
+        given, total = self._hints_given, len(self.hints)
+        onward = " That is the last hint; `solution()` shows the answer." * (given == total)
+        return Feedback("hint", f"{given} of {total}: {self.hints[given - 1]}{onward}")
+
+    def solution(self) -> Feedback:
+        """Code that solves the exercise, and why it does."""
+        return Feedback("solution", self.why, dedent(self._solution_code).strip())
+
+    def __repr__(self) -> str:
+        return f"An exercise whose answer is {self._form}. It has check(), hint() and solution()."
+
+    @abstractmethod
+    def _judge(self, answer: Any) -> Feedback: ...
+
+    @property
+    @abstractmethod
+    def _form(self) -> str:
+        """What kind of thing the answer is."""
+
+    @property
+    @abstractmethod
+    def _solution_code(self) -> str: ...
+
+
+@dataclass(kw_only=True, repr=False)
+class Value(Exercise):
+    """Compute a number, or a few. ``code`` must set ``answer``; ``slips`` are (value, message).
+
+    An int must be met exactly. Any other answer may be rounded to two significant digits or
+    more, or be off by the relative ``tolerance``.
+    """
+
+    answer: Any
+    code: str
+    slips: Sequence[tuple[Any, str]] = ()
+    tolerance: float = 0.002
+
+    def _judge(self, answer: Any) -> Feedback:
+        given, right = _numbers(answer), _numbers(self.answer)
+        if given.shape != right.shape:
+            return Feedback(
+                "wrong", f"The answer should be {self._form}, and this has {given.size}."
+            )
+        if np.isnan(given).any():
+            return Feedback("wrong", "That is NaN, not a number. Look for a missing value.")
+        known = [(self.answer, Feedback("right", self.why))]
+        known += [(value, Feedback("wrong", message)) for value, message in self.slips]
+        known.sort(key=lambda pair: np.abs(given - _numbers(pair[0])).max())
+        for value, feedback in known:
+            if self._agrees(given, value):
+                return feedback
+        if self._agrees(-given, self.answer):
+            return Feedback("wrong", "The size is right. Check the sign.")
+        if not isinstance(self.answer, Integral) and np.allclose(given, right, rtol=0.06, atol=0):
+            return Feedback("wrong", "That is near. Check each step, and round only at the end.")
+        return Feedback("wrong", "That is not the value. Try again, or ask for a `hint()`.")
+
+    def _agrees(self, given: Floats, value: Any) -> bool:
+        if isinstance(value, Integral):
+            return math.isclose(given[0], int(value), abs_tol=1e-9)
+        return all(
+            math.isclose(mine, true, rel_tol=self.tolerance, abs_tol=1e-12)
+            or any(math.isclose(mine, float(f"{true:.{digits}g}")) for digits in (2, 3))
+            for mine, true in zip(given, _numbers(value), strict=True)
+        )
+
+    @property
+    def _form(self) -> str:
+        size = _numbers(self.answer).size
+        return "one number" if size == 1 else f"a list of {size} numbers"
+
+    @property
+    def _solution_code(self) -> str:
+        return self.code
+
+
+def _numbers(answer: Any) -> Floats:
+    if isinstance(answer, str):
+        answer = answer.replace("−", "-")
+    return np.asarray(answer, dtype=float).ravel()
+
+
+@dataclass(kw_only=True, repr=False)
+class Choice(Exercise):
+    """Choose a letter. ``slips`` has a message for each of the other letters."""
+
+    answer: str
+    slips: Mapping[str, str]
+
+    def _judge(self, answer: Any) -> Feedback:
+        (letter,) = np.ravel(answer)
+        letter = letter.strip("(). ").lower()
+        if letter == self.answer:
+            return Feedback("right", self.why)
+        return Feedback("wrong", self.slips[letter])
+
+    @property
+    def _form(self) -> str:
+        letters = ", ".join(f'`"{letter}"`' for letter in sorted([self.answer, *self.slips]))
+        return f"one letter in quotes: {letters}"
+
+    @property
+    def _solution_code(self) -> str:
+        return f'answer = "{self.answer}"'
+
+
+@dataclass(frozen=True)
+class Need:
+    """One part of a goal: a test of the explorer's numbers and controls, by name.
+
+    ``otherwise`` is said while it is unmet, and may quote them: "D is {cooks_d:.2f}". ``slip`` is
+    a setting of the controls that draws that message.
+    """
+
+    met: Callable[[Mapping[str, Any]], bool]
+    otherwise: str
+    slip: Mapping[str, Any]
+
+
+@dataclass(kw_only=True, repr=False)
+class Goal(Exercise):
+    """Bring an explorer to a state that meets every need. ``code`` does so with ``set``."""
+
+    needs: Sequence[Need]
+    code: str
+
+    def _judge(self, answer: Any) -> Feedback:
+        if answer.untouched:
+            return Feedback("waiting", "Move the explorer, and run this cell again.")
+        if not answer.numbers:
+            return Feedback("wrong", "The explorer has no result here. Read the line under it.")
+        state = answer.values | answer.numbers
+        for need in self.needs:
+            if not need.met(state):
+                return Feedback("wrong", need.otherwise.format_map(state))
+        return Feedback("right", self.why)
+
+    @property
+    def _form(self) -> str:
+        return "the explorer that the exercise names"
+
+    @property
+    def _solution_code(self) -> str:
+        return self.code

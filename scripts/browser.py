@@ -1,0 +1,117 @@
+"""Real JupyterLab in a real browser, for the tests, the benchmarks and screenshots."""
+
+import json
+import os
+import shutil
+import subprocess
+import sys
+import tempfile
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+from playwright.sync_api import Browser, Locator, Page, sync_playwright
+
+CHROMIUM = shutil.which("chromium") or shutil.which("chromium-browser")
+_SETTINGS = {
+    "apputils-extension/notification": {"fetchNews": "false", "checkForUpdates": False},
+    "notebook-extension/tracker": {"windowingMode": "none"},  # else cells off screen do not exist
+}
+_NOTEBOOK = "window.jupyterapp?.shell.currentWidget"
+_IDLE = f"{_NOTEBOOK}?.sessionContext?.session?.kernel?.status === 'idle'"
+
+
+@dataclass
+class Lab:
+    browser: Browser
+    folder: Path
+    port: int
+    token: str
+
+    @contextmanager
+    def notebook(self, name: str, *, port: int | None = None, **screen: Any) -> Iterator[Page]:
+        """A notebook with all its cells run. ``screen`` goes to Playwright's ``new_context``."""
+        context = self.browser.new_context(**{"viewport": {"width": 1280, "height": 800}} | screen)
+        page = context.new_page()
+        page.set_default_timeout(120_000)
+        address = f"http://127.0.0.1:{port or self.port}/lab/tree/{name}"
+        page.goto(f"{address}?reset&token={self.token}")
+        page.wait_for_function(_IDLE)
+        run_all(page)
+        try:
+            yield page
+        finally:
+            page.evaluate(f"{_NOTEBOOK}.sessionContext.shutdown()")
+            context.close()
+
+
+def command(page: Page, name: str, **arguments: Any) -> None:
+    """Run one of JupyterLab's commands, and wait for it."""
+    page.evaluate("async (a) => { await jupyterapp.commands.execute(...a) }", [name, arguments])
+
+
+def run_all(page: Page) -> None:
+    command(page, "notebook:run-all-cells")
+    page.wait_for_function(_IDLE)
+
+
+def explorer(page: Page, position: int = 0) -> Locator:
+    """The output that holds a notebook's nth explorer, scrolled into view and drawn sharp."""
+    output = page.locator(".jp-OutputArea-output:has(.regkit-stage)").nth(position)
+    output.evaluate("output => output.scrollIntoView({block: 'center'})")
+    output.locator("canvas[data-sharp=true]").wait_for()
+    return output
+
+
+def type_into_slider(output: Locator, description: str, value: object) -> None:
+    slider = output.locator(".widget-slider").filter(has_text=description)
+    slider.locator(".widget-readout").fill(str(value))
+    slider.locator(".widget-readout").press("Enter")
+
+
+@contextmanager
+def open_lab() -> Iterator[Lab]:
+    """``regkit lab`` in a scratch folder, with settings of its own, and a browser to visit it."""
+    with tempfile.TemporaryDirectory() as scratch, sync_playwright() as playwright:
+        home = Path(scratch)
+        for plugin, settings in _SETTINGS.items():
+            path = home / "settings" / "@jupyterlab" / f"{plugin}.jupyterlab-settings"
+            path.parent.mkdir(parents=True)
+            path.write_text(json.dumps(settings))
+        folders = {
+            "JUPYTERLAB_SETTINGS_DIR": "settings",
+            "JUPYTERLAB_WORKSPACES_DIR": "workspaces",
+            "JUPYTER_RUNTIME_DIR": "runtime",
+            "JUPYTER_CONFIG_DIR": "config",
+        }
+        environment = os.environ | {name: str(home / folder) for name, folder in folders.items()}
+        regkit = shutil.which("regkit", path=Path(sys.executable).parent) or "regkit"
+        arguments = ["--no-browser", "--allow-root", "--expose-app-in-browser", "--port=0"]
+        log = home / "log"
+        with log.open("w") as output:
+            server = subprocess.Popen(
+                [regkit, "lab", home / "workbook", "--", *arguments],
+                env=environment,
+                stdout=output,
+                stderr=output,
+            )
+        try:
+            running = _wait_for_server(server, home / "runtime", log)
+            browser = playwright.chromium.launch(executable_path=CHROMIUM)
+            yield Lab(browser, home / "workbook", running["port"], running["token"])
+            browser.close()
+        finally:
+            server.terminate()
+            server.wait()
+
+
+def _wait_for_server(server: "subprocess.Popen[bytes]", runtime: Path, log: Path) -> dict[str, Any]:
+    deadline = time.monotonic() + 120
+    while server.poll() is None and time.monotonic() < deadline:
+        if "is running at" in log.read_text():
+            return json.loads(next(runtime.glob("jpserver-*.json")).read_text())
+        time.sleep(0.1)
+    raise RuntimeError(f"JupyterLab did not start:\n{log.read_text()}")

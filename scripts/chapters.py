@@ -1,0 +1,73 @@
+"""Regenerate the notebooks from notebooks/source: make notebooks [ONLY=07]"""
+
+import hashlib
+import sys
+from concurrent.futures import ProcessPoolExecutor
+from pathlib import Path
+
+import jupytext
+import nbformat
+from nbclient import NotebookClient
+from nbformat import NotebookNode
+
+NOTEBOOKS = Path(__file__).parents[1] / "notebooks"
+SOURCES = sorted(NOTEBOOKS.glob("source/*.md"))
+METADATA = {
+    "kernelspec": {"display_name": "Python 3", "language": "python", "name": "python3"},
+    "language_info": {"name": "python"},
+}
+# Without its kernel a widget shows only an error, and would hide the picture saved beside it.
+WIDGET = "application/vnd.jupyter.widget-view+json"
+
+
+def read_source(source: Path) -> list[NotebookNode]:
+    """Every cell of a chapter, the claims that hold its prose true included."""
+    return list(jupytext.read(source, fmt="md:myst").cells)
+
+
+def is_claim(cell: NotebookNode) -> bool:
+    return "claim" in cell.metadata.get("tags", [])
+
+
+def student_cells(source: Path) -> list[NotebookNode]:
+    """The cells that a student sees, with ids that change only when their text does."""
+    cells = [cell for cell in read_source(source) if not is_claim(cell)]
+    seen: list[str] = []
+    for cell in cells:
+        text = f"{seen.count(cell.source)}{cell.source}"
+        cell.id = hashlib.sha256(text.encode()).hexdigest()[:10]
+        seen.append(cell.source)
+    return cells
+
+
+def notebook_for(source: Path) -> Path:
+    return NOTEBOOKS / f"{source.stem}.ipynb"
+
+
+def build(source: Path) -> Path:
+    notebook = nbformat.v4.new_notebook(cells=student_cells(source), metadata=METADATA)
+    client = NotebookClient(
+        notebook, timeout=120, record_timing=False, store_widget_state=False, coalesce_streams=True
+    )
+    client.execute(cwd=NOTEBOOKS)
+    notebook.metadata = nbformat.from_dict(METADATA)
+    for cell in notebook.cells:
+        for output in cell.get("outputs", []):
+            output.get("data", {}).pop(WIDGET, None)
+            if "image/png" in output.get("data", {}) and "alt" in cell.metadata:
+                output.metadata.setdefault("image/png", {})["alt"] = cell.metadata.alt
+    nbformat.write(notebook, notebook_for(source))
+    return notebook_for(source)
+
+
+def main(prefixes: list[str]) -> None:
+    chosen = [source for source in SOURCES if source.name.startswith(tuple(prefixes or [""]))]
+    if not chosen:
+        sys.exit(f"No chapter in notebooks/source begins with {' or '.join(prefixes)}.")
+    with ProcessPoolExecutor() as pool:
+        for path in pool.map(build, chosen):
+            print("wrote", path.name)
+
+
+if __name__ == "__main__":
+    main(sys.argv[1:])

@@ -1,0 +1,11 @@
+import pytest
+
+from scripts.browser import CHROMIUM, open_lab
+
+
+@pytest.fixture(scope="session")
+def lab():
+    if CHROMIUM is None:
+        pytest.skip("needs chromium on the PATH")
+    with open_lab() as lab:
+        yield lab
