@@ -1,0 +1,1 @@
+"""regkit beside its peers. Each module that has a ``run`` is a group: make bench [ONLY=drag]"""
