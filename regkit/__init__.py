@@ -38,3 +38,26 @@ def __getattr__(name: str) -> Any:
 
 def __dir__() -> list[str]:
     return __all__
+
+
+# isort: off
+from regkit._names import inference as _inference  # noqa: E402
+from regkit._names.inference import *  # noqa: E402, F403
+
+__all__ += _inference.__all__
+from regkit._names import checking as _checking  # noqa: E402
+from regkit._names.checking import *  # noqa: E402, F403
+
+__all__ += _checking.__all__
+from regkit._names import transforming as _transforming  # noqa: E402
+from regkit._names.transforming import *  # noqa: E402, F403
+
+__all__ += _transforming.__all__
+from regkit._names import robust as _robust  # noqa: E402
+from regkit._names.robust import *  # noqa: E402, F403
+
+__all__ += _robust.__all__
+from regkit._names import files as _files  # noqa: E402
+from regkit._names.files import *  # noqa: E402, F403
+
+__all__ += _files.__all__

@@ -15,3 +15,25 @@ __all__ = [
     "style",
     "with_and_without",
 ]
+
+# isort: off
+from regkit.plot._names import inference as _inference
+from regkit.plot._names.inference import *  # noqa: F403
+
+__all__ += _inference.__all__
+from regkit.plot._names import checking as _checking  # noqa: E402
+from regkit.plot._names.checking import *  # noqa: E402, F403
+
+__all__ += _checking.__all__
+from regkit.plot._names import transforming as _transforming  # noqa: E402
+from regkit.plot._names.transforming import *  # noqa: E402, F403
+
+__all__ += _transforming.__all__
+from regkit.plot._names import robust as _robust  # noqa: E402
+from regkit.plot._names.robust import *  # noqa: E402, F403
+
+__all__ += _robust.__all__
+from regkit.plot._names import files as _files  # noqa: E402
+from regkit.plot._names.files import *  # noqa: E402, F403
+
+__all__ += _files.__all__

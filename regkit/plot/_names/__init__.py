@@ -1,0 +1,1 @@
+"""Public names, by part of the course."""
