@@ -1,0 +1,14 @@
+from itertools import count
+
+from regkit.progress import progress
+
+
+def test_a_quick_run_prints_nothing(capsys):
+    assert list(progress(range(5), "Counting")) == [0, 1, 2, 3, 4]
+    assert capsys.readouterr() == ("", "")
+
+
+def test_a_long_run_shows_a_bar_from_where_it_has_got_to(capsys, monkeypatch):
+    monkeypatch.setattr("regkit.progress.monotonic", count().__next__)  # a second a step
+    assert list(progress(range(5), "Counting")) == [0, 1, 2, 3, 4]
+    assert "Counting:  40%" in capsys.readouterr().err
