@@ -1,3 +1,5 @@
 """Public names."""
 
-__all__: list[str] = []
+from regkit.stats.smooth import lowess
+
+__all__ = ["lowess"]
