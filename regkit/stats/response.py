@@ -1,0 +1,99 @@
+"""The way back from a transformed response, g(y), to y itself."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from regkit import wording
+from regkit.arrays import Floats, Mask
+from regkit.errors import RegkitError
+from regkit.formula.arithmetic import evaluate
+from regkit.formula.derivative import derivative
+from regkit.formula.inverse import NotMonotoneError, Step, inverse_steps
+from regkit.formula.tree import Node, column_names
+from regkit.stats.sample import Sample
+
+
+class NoInverseError(RegkitError):
+    """The response has no original scale to go back to."""
+
+
+@dataclass(frozen=True, eq=False)
+class Response:
+    """A sample's response on its original scale, and the transformation g that was fitted.
+
+    Examples
+    --------
+    >>> response = Response.of(rk.lm("sqrt(volume) ~ diameter", rk.load("trees")).sample)
+    >>> response.name, response.back(np.array([-1.0, 3.0])).tolist()
+    ('volume', [0.0, 9.0])
+    """
+
+    name: str  # of the column
+    values: Floats  # y, in the sample's rows
+    expression: Node  # g(y)
+    steps: tuple[Step, ...]
+
+    @classmethod
+    def of(cls, sample: Sample) -> "Response":
+        """Stops, with a NoInverseError, unless g is monotone over the data."""
+        label, expression = sample.design.response.label, sample.design.response.expression
+        name, *others = names = column_names(expression)
+        if others:
+            raise NoInverseError(
+                f"Going back to the original scale needs a response made from one column, but "
+                f"{label} uses {wording.listing(list(map(repr, names)))}. Make the quantity that "
+                "you want to predict a column of the table, or stay on the model's scale."
+            )
+        y = sample.values[name]
+        try:
+            return cls(name, y, expression, tuple(inverse_steps(expression, name, y)))
+        except NotMonotoneError:
+            raise NoInverseError(
+                f"{label} cannot be undone. That needs a response that only rises or only falls "
+                f"with {name}, and between {y.min():.6g} and {y.max():.6g} this one does not. "
+                "Choose another transformation, or stay on the model's scale."
+            ) from None
+
+    def back(self, transformed: Floats) -> Floats:
+        """g⁻¹, for an array of any shape.
+
+        A value that g never takes goes to the end of the scale that it overshot: a negative
+        √y gives 0, and a negative 1/y gives infinity. :meth:`outside` finds these.
+        """
+        return self._undo(transformed)[0]
+
+    def outside(self, transformed: Floats) -> Mask:
+        """Which of these values no y could give."""
+        return self._undo(transformed)[1]
+
+    @property
+    def linear(self) -> bool:
+        """Whether g only shifts and rescales y, if that, so that means stay means."""
+        return not column_names(derivative(self.expression, self.name))
+
+    @property
+    def log_jacobian(self) -> float:
+        """Σ log|g′(y)|, which added to a log-likelihood of g(y) makes it one of y.
+
+        Not finite if g is flat or vertical at some row, as √y is at 0.
+        """
+        with np.errstate(all="ignore"):
+            return float(np.log(np.abs(self.rate(self.values))).sum())
+
+    def rate(self, y: Floats, order: int = 1) -> Floats:
+        """g′(y), or a higher derivative."""
+        expression = self.expression
+        for _ in range(order):
+            expression = derivative(expression, self.name)
+        return np.broadcast_to(evaluate(expression, {self.name: y}), y.shape)
+
+    def _undo(self, values: Floats) -> tuple[Floats, Mask]:
+        outside = np.zeros(np.shape(values), dtype=bool)
+        with np.errstate(all="ignore"):
+            for step in self.steps:
+                if step.low > -np.inf or step.high < np.inf:
+                    outside |= (values < step.low) | (values > step.high)
+                    values = np.clip(values, step.low, step.high)
+                values = step.undo(values)
+        return values, outside
