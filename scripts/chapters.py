@@ -2,13 +2,14 @@
 
 import hashlib
 import sys
-from concurrent.futures import ProcessPoolExecutor
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 import jupytext
 import nbformat
-from nbclient import NotebookClient
 from nbformat import NotebookNode
+
+from regkit.cli.kernels import WORKERS, run_notebook
 
 NOTEBOOKS = Path(__file__).parents[1] / "notebooks"
 SOURCES = sorted(NOTEBOOKS.glob("source/*.md"))
@@ -46,10 +47,7 @@ def notebook_for(source: Path) -> Path:
 
 def build(source: Path) -> Path:
     notebook = nbformat.v4.new_notebook(cells=student_cells(source), metadata=METADATA)
-    client = NotebookClient(
-        notebook, timeout=120, record_timing=False, store_widget_state=False, coalesce_streams=True
-    )
-    client.execute(cwd=NOTEBOOKS)
+    run_notebook(notebook, NOTEBOOKS)
     notebook.metadata = nbformat.from_dict(METADATA)
     for cell in notebook.cells:
         for output in cell.get("outputs", []):
@@ -64,7 +62,7 @@ def main(prefixes: list[str]) -> None:
     chosen = [source for source in SOURCES if source.name.startswith(tuple(prefixes or [""]))]
     if not chosen:
         sys.exit(f"No chapter in notebooks/source begins with {' or '.join(prefixes)}.")
-    with ProcessPoolExecutor() as pool:
+    with ThreadPoolExecutor(WORKERS) as pool:
         for path in pool.map(build, chosen):
             print("wrote", path.name)
 

@@ -5,16 +5,23 @@ import sys
 from collections.abc import Sequence
 from pathlib import Path
 
-from regkit.cli.lab import open_workbook
+from regkit.cli.lab import DEFAULT_FOLDER, open_workbook
 from regkit.errors import RegkitError
+
+FORMATS = ("svg", "pdf", "png")
+STYLES = ("notebook", "slides", "print")
 
 
 def main(argv: Sequence[str] | None = None) -> int:
     words = list(sys.argv[1:] if argv is None else argv)
-    split = words.index("--") if "--" in words else len(words)
+    split = words.index("--") if "--" in words and words[0] == "lab" else len(words)
     options = _parser().parse_args(words[:split])
     try:
-        return open_workbook(options.folder, words[split + 1 :])
+        if options.command == "lab":
+            return open_workbook(options.folder, words[split + 1 :])
+        from regkit.cli.figures import make_figures  # nbclient is slow to import
+
+        return make_figures(options.notebooks, options.out, options.format, options.style)
     except (RegkitError, OSError) as error:
         print(f"regkit: {error}", file=sys.stderr)
         return 1
@@ -31,6 +38,35 @@ def _parser() -> argparse.ArgumentParser:
         "first in JupyterLab. Whatever follows -- goes to JupyterLab.",
     )
     lab.add_argument(
-        "folder", nargs="?", default="workbook", type=Path, metavar="FOLDER", help="%(default)s"
+        "folder",
+        nargs="?",
+        default=DEFAULT_FOLDER,
+        type=Path,
+        metavar="FOLDER",
+        help="default: %(default)s",
     )
+    figures = commands.add_parser(
+        "figures",
+        help="save the chapters' figures as files, with an index page",
+        description="Run notebooks, and save each figure that a cell's metadata names.",
+    )
+    figures.add_argument(
+        "notebooks",
+        nargs="*",
+        type=Path,
+        metavar="NOTEBOOK",
+        help=f"a file or a folder; default: ./{DEFAULT_FOLDER} if it exists, else the chapters",
+    )
+    figures.add_argument("--out", default="figures", type=Path, help="default: %(default)s")
+    figures.add_argument(
+        "--format", default=",".join(FORMATS), type=_formats, help="default: %(default)s"
+    )
+    figures.add_argument("--style", default=STYLES[0], choices=STYLES, help="default: %(default)s")
     return parser
+
+
+def _formats(text: str) -> list[str]:
+    formats = list(dict.fromkeys(word.strip(" .").lower() for word in text.split(",")))
+    if not set(formats) <= set(FORMATS):
+        raise argparse.ArgumentTypeError(f"choose from {','.join(FORMATS)}, not {text!r}")
+    return formats

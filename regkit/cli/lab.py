@@ -9,6 +9,7 @@ from regkit import wording
 from regkit.errors import RegkitError
 from regkit.folders import bundled
 
+DEFAULT_FOLDER = Path("workbook")
 START_PAGE = "00-start.ipynb"
 
 

@@ -44,6 +44,9 @@ class _RowNames(Artist):
         look = style.NOTE.but(color=style.INK, bbox=halo, transform=IdentityTransform())
         self.texts = [Text(text=name, ha="center", va="center", **look) for name in names]
 
+    def get_children(self) -> list[Artist]:
+        return list(self.texts)
+
     def draw(self, renderer: RendererBase) -> None:
         ax = self.axes
         assert isinstance(ax, Axes)
