@@ -1,10 +1,16 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: lab test lint notebooks references bench pins
+.PHONY: lab figures site test lint notebooks references bench release-check pins
 
 lab: .venv/lab-installed ## Open your own copy of the chapters in JupyterLab
 	$(BIN)/regkit lab -- $(JUPYTER_ARGS)
+
+figures: .venv/lab-installed ## Save every figure: make figures ARGS="--style slides"
+	$(BIN)/regkit figures $(ARGS)
+
+site: .venv/dev-installed ## Write the chapters as static pages
+	$(BIN)/python -m scripts.site
 
 test: .venv/dev-installed ## Run every test, the notebooks included
 	$(BIN)/pytest -n auto --maxprocesses 4
@@ -24,6 +30,9 @@ references: ## Have R write the tests' expected values again
 
 bench: .venv/dev-installed ## Time regkit beside its peers, or one group: make bench ONLY=drag
 	$(BIN)/python -m benchmarks $(ONLY)
+
+release-check: .venv/dev-installed ## Install from a wheel, git and conda; check Binder's recipe
+	$(BIN)/python -m scripts.release_check $(ONLY)
 
 pins: .venv/dev-installed ## Bring constraints.txt up to date with pyproject.toml
 	$(BIN)/pip install --quiet uv

@@ -50,6 +50,20 @@ class Row:
         return f"| {self.workload} | {self.peer} | {sizes} | {number(ratio, 2)}× | {target} |"
 
 
+@dataclass(frozen=True)
+class Limit:
+    """A figure that has a ceiling instead of a peer."""
+
+    workload: str
+    ours: float
+    ceiling: float
+    unit: str
+
+    def __str__(self) -> str:
+        target = f"{self.ceiling:g} {self.unit}{'' if self.ours < self.ceiling else ', missed'}"
+        return f"| {self.workload} | | {number(self.ours, 3)} {self.unit} | | | under {target} |"
+
+
 def time_python(work: Callable[[], Any], seconds: float = SECONDS) -> tuple[float, Any]:
     """Milliseconds a call, and the result."""
     result, times = work(), []

@@ -20,6 +20,12 @@ _SETTINGS = {
     "apputils-extension/notification": {"fetchNews": "false", "checkForUpdates": False},
     "notebook-extension/tracker": {"windowingMode": "none"},  # else cells off screen do not exist
 }
+_FOLDERS = {
+    "JUPYTERLAB_SETTINGS_DIR": "settings",
+    "JUPYTERLAB_WORKSPACES_DIR": "workspaces",
+    "JUPYTER_RUNTIME_DIR": "runtime",
+    "JUPYTER_CONFIG_DIR": "config",
+}
 _NOTEBOOK = "window.jupyterapp?.shell.currentWidget"
 _IDLE = f"{_NOTEBOOK}?.sessionContext?.session?.kernel?.status === 'idle'"
 
@@ -74,38 +80,33 @@ def type_into_slider(output: Locator, description: str, value: object) -> None:
 
 @contextmanager
 def open_lab() -> Iterator[Lab]:
-    """``regkit lab`` in a scratch folder, with settings of its own, and a browser to visit it."""
-    with tempfile.TemporaryDirectory() as scratch, sync_playwright() as playwright:
-        home = Path(scratch)
-        for plugin, settings in _SETTINGS.items():
-            path = home / "settings" / "@jupyterlab" / f"{plugin}.jupyterlab-settings"
-            path.parent.mkdir(parents=True)
-            path.write_text(json.dumps(settings))
-        folders = {
-            "JUPYTERLAB_SETTINGS_DIR": "settings",
-            "JUPYTERLAB_WORKSPACES_DIR": "workspaces",
-            "JUPYTER_RUNTIME_DIR": "runtime",
-            "JUPYTER_CONFIG_DIR": "config",
-        }
-        environment = os.environ | {name: str(home / folder) for name, folder in folders.items()}
-        regkit = shutil.which("regkit", path=Path(sys.executable).parent) or "regkit"
-        arguments = ["--no-browser", "--allow-root", "--expose-app-in-browser", "--port=0"]
-        log = home / "log"
-        with log.open("w") as output:
-            server = subprocess.Popen(
-                [regkit, "lab", home / "workbook", "--", *arguments],
-                env=environment,
-                stdout=output,
-                stderr=output,
-            )
-        try:
-            running = _wait_for_server(server, home / "runtime", log)
-            browser = playwright.chromium.launch(executable_path=CHROMIUM)
-            yield Lab(browser, home / "workbook", running["port"], running["token"])
-            browser.close()
-        finally:
-            server.terminate()
-            server.wait()
+    """A fresh workbook, and a browser to visit it."""
+    with (
+        tempfile.TemporaryDirectory() as home,
+        serve(Path(home), Path(sys.executable).parent) as server,
+        sync_playwright() as playwright,
+        playwright.chromium.launch(executable_path=CHROMIUM) as browser,
+    ):
+        yield Lab(browser, Path(home, "workbook"), server["port"], server["token"])
+
+
+@contextmanager
+def serve(home: Path, programs: Path) -> Iterator[dict[str, Any]]:
+    """Run an environment's ``regkit lab`` in this folder, with settings of its own."""
+    for plugin, settings in _SETTINGS.items():
+        path = home / "settings" / "@jupyterlab" / f"{plugin}.jupyterlab-settings"
+        path.parent.mkdir(parents=True, exist_ok=True)
+        path.write_text(json.dumps(settings))
+    environment = os.environ | {name: str(home / folder) for name, folder in _FOLDERS.items()}
+    arguments = ["--no-browser", "--allow-root", "--expose-app-in-browser", "--port=0"]
+    command, log = [programs / "regkit", "lab", "--", *arguments], home / "log"
+    with log.open("w") as output:
+        server = subprocess.Popen(command, cwd=home, env=environment, stdout=output, stderr=output)
+    try:
+        yield _wait_for_server(server, home / "runtime", log)
+    finally:
+        server.terminate()
+        server.wait()
 
 
 def _wait_for_server(server: "subprocess.Popen[bytes]", runtime: Path, log: Path) -> dict[str, Any]:

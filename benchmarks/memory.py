@@ -1,0 +1,38 @@
+"""A kernel's peak memory after a chapter and 1,000 frames of its explorers on a dense screen."""
+
+import tempfile
+from collections.abc import Iterator
+from pathlib import Path
+
+import nbformat
+
+from benchmarks.timing import Limit
+from regkit.cli.kernels import run_notebook
+from regkit.cli.lab import copy_workbook
+
+PLAY = """
+import gc, itertools, re, pathlib
+from regkit.explore.controls import extremes
+from regkit.explore.explorer import Explorer
+
+explorers = [thing for thing in gc.get_objects() if issubclass(type(thing), Explorer)]
+for explorer in explorers:
+    explorer._on_message(pixels=1720)
+    moves = [(control, end) for control in explorer.controls.values() for end in extremes(control)]
+    for control, end in itertools.islice(itertools.cycle(moves), 1000 // len(explorers) + 1):
+        control.value = end
+print(re.search(r"VmHWM:\\s*(\\d+)", pathlib.Path("/proc/self/status").read_text())[1])
+"""
+
+
+def run() -> Iterator[Limit]:
+    with tempfile.TemporaryDirectory() as scratch:
+        copy_workbook(Path(scratch))
+        peaks = {}
+        for path in sorted(Path(scratch).glob("*.ipynb")):
+            notebook = nbformat.read(path, as_version=4)
+            notebook.cells.append(nbformat.v4.new_code_cell(PLAY))
+            run_notebook(notebook, path.parent)
+            peaks[path.stem] = int(notebook.cells[-1].outputs[-1].text) * 1024 / 1e6
+    worst = max(peaks, key=peaks.__getitem__)
+    yield Limit(f"Kernel's peak memory, in the worst chapter ({worst})", peaks[worst], 400, "MB")
