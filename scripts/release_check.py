@@ -70,11 +70,10 @@ def binder(clone: Path, folder: Path) -> str:
     programs = new_environment(folder, "jupyter-repo2docker")
     user = ["--user-id", 1000, "--user-name", "jovyan"]
     recipe = run(programs / "repo2docker", "--no-build", *user, clone, cwd=folder)
-    assert "CondaBuildPack" in recipe
-    assert "py-3.12" in recipe
+    assert "conda environment for python=3.12" in recipe
     # environment.yml installs regkit from the repository, so that must be copied in first.
     copied = re.search(r"COPY \S+ src/ \$\{REPO_DIR\}", recipe)
-    assert copied and copied.start() < recipe.index("environment.yml")
+    assert copied and copied.start() < recipe.index('--file "environment.yml"')
     return "repo2docker picks environment.yml and Python 3.12, and copies the repository first"
 
 
