@@ -1,0 +1,133 @@
+"""The analysis of variance: what each term explains, and whether a larger model earns its terms."""
+
+from itertools import pairwise
+
+import numpy as np
+import pandas as pd
+from scipy import special
+
+from regkit import wording
+from regkit.arrays import EPSILON, Floats
+from regkit.errors import RegkitError, warn
+from regkit.stats.inference import float_table
+from regkit.stats.kernel import Basis
+from regkit.stats.least_squares import LeastSquares, require_least_squares
+
+_LAST_ROWS = ["Residuals", "Total"]
+
+
+def anova(fit: LeastSquares, *others: LeastSquares) -> pd.DataFrame:
+    """Split the response's variation among a fit's terms, or test nested fits. As R's ``anova``.
+
+    With one fit, each term gets what it adds to the terms before it, and ``Residuals`` (SSE) and
+    ``Total`` (SST) follow. Without an intercept, SST is measured about zero.
+
+    With several, there is a row a fit, from the smallest to the largest. Each is tested against
+    the one before it, with the largest fit's MSE as the yardstick.
+
+    Examples
+    --------
+    >>> healthy = rk.load("heart").query("disease == 'No'")
+    >>> line = rk.lm("maxHR ~ age", healthy)
+    >>> rk.anova(line)["sum_sq"].round().to_dict()
+    {'age': 16458.0, 'Residuals': 43625.0, 'Total': 60083.0}
+    >>> curve = rk.lm("maxHR ~ age + I(age^2)", healthy)
+    >>> rk.anova(line, curve).columns.tolist()
+    ['df_resid', 'sse', 'df', 'sum_sq', 'statistic', 'p_value']
+    """
+    fits = [require_least_squares(each, "anova") for each in (fit, *others)]
+    fits.sort(key=lambda each: len(each.estimates))
+    table = _nested(fits) if others else _sequential(fit)
+    if reason := fits[-1].caveat:
+        warn(reason)
+    return table
+
+
+def _sequential(fit: LeastSquares) -> pd.DataFrame:
+    design, solution = fit.sample.design, fit.solution
+    # Each column of Q is what a column of X adds to those before it, so squares simply add up.
+    squares = solution.coordinates**2 * (solution.ss_regression > 0)
+    edges = np.cumsum([design.intercept, *(block.width for block in design.blocks)])
+    explained = np.array([squares[start:stop].sum() for start, stop in pairwise(edges)])
+    if solution.sse == 0:
+        explained[explained <= solution.rounding] = 0
+    statistic, p_value = _f_test(explained, np.diff(edges), fit)
+
+    df = np.append(np.diff(edges), [fit.df_resid, fit.n - design.intercept])
+    sum_sq = np.append(explained, [solution.sse, explained.sum() + solution.sse])
+    columns = {
+        "df": df,
+        "sum_sq": sum_sq,
+        "mean_sq": sum_sq / np.where(df > 0, df, np.nan),
+        "statistic": np.append(statistic, [np.nan] * 2),
+        "p_value": np.append(p_value, [np.nan] * 2),
+    }
+    terms = [f"`{b.label}`" if b.label in _LAST_ROWS else b.label for b in design.blocks]
+    return float_table(columns, pd.Index(terms + _LAST_ROWS))
+
+
+def _nested(fits: list[LeastSquares]) -> pd.DataFrame:
+    gains = [np.nan]
+    for smaller, larger in pairwise(fits):
+        _require_same_data(smaller, larger)
+        _require_nested(smaller, larger)
+        # This equals the fall in SSE, without the cancellation of subtracting one from the other.
+        moves = smaller.residual_values - larger.residual_values
+        gains.append(float(larger.sample.basis.weigh(moves) @ moves))
+    df_resid = np.array([fit.df_resid for fit in fits], dtype=float)
+    df, sum_sq = -np.diff(df_resid, prepend=np.nan), np.array(gains)
+    statistic, p_value = _f_test(sum_sq, df, fits[-1])
+    columns = {
+        "df_resid": df_resid,
+        "sse": np.array([fit.solution.sse for fit in fits]),
+        "df": df,
+        "sum_sq": sum_sq,
+        "statistic": statistic,
+        "p_value": p_value,
+    }
+    return float_table(columns, pd.Index([fit.formula for fit in fits]))
+
+
+def _f_test(sum_sq: Floats, df: Floats, fit: LeastSquares) -> tuple[Floats, Floats]:
+    """F = mean square / MSE, and the area of its upper tail."""
+    f = sum_sq / df / (fit.sigma**2 or np.nan)
+    return f, special.fdtrc(df, fit.df_resid, f)
+
+
+def _require_same_data(smaller: LeastSquares, larger: LeastSquares) -> None:
+    one, other = smaller.sample, larger.sample
+    if not one.labels.equals(other.labels):
+        columns = list(dict.fromkeys([*one.values, *other.values]))
+        difference = ", but not the same ones in the same order" * (smaller.n == larger.n)
+        raise RegkitError(
+            f"An F test needs both fits on the same rows. {smaller.formula!r} used "
+            f"{wording.count(smaller.n, 'row')} and {larger.formula!r} used {larger.n:,}"
+            f"{difference}. Refit both on the common rows: data.dropna(subset={columns})."
+        )
+    if not np.array_equal(one.y, other.y):
+        raise RegkitError(
+            f"An F test needs the same response values in both fits, but {smaller.formula!r} and "
+            f"{larger.formula!r} differ. To weigh one scale against another, use rk.compare."
+        )
+    ones = np.ones(smaller.n)
+    if not np.array_equal(one.basis.weigh(ones), other.basis.weigh(ones)):
+        raise RegkitError("An F test needs the same weights in both fits. Refit one of them.")
+
+
+def _require_nested(smaller: LeastSquares, larger: LeastSquares) -> None:
+    if not _spans(larger.sample.basis, smaller.sample.basis):
+        raise RegkitError(
+            f"An F test needs nested models, but {smaller.formula!r} is not a special case of "
+            f"{larger.formula!r}. Weigh them by AIC or BIC, with rk.compare."
+        )
+    if smaller.df_resid == larger.df_resid:
+        raise RegkitError(
+            f"{smaller.formula!r} and {larger.formula!r} are the same model, so there is nothing "
+            "to test. Add a term to one of them."
+        )
+
+
+def _spans(outer: Basis, inner: Basis) -> bool:
+    """Whether every unit column of one basis keeps its whole length when projected on another."""
+    lengths = (outer.project(inner.q.T) ** 2).sum(axis=1)
+    return bool((1 - lengths < 1e-12 + 256 * EPSILON * (outer.condition + inner.condition)).all())
