@@ -10,6 +10,7 @@ from typing import Any
 import pandas as pd
 
 from regkit import wording
+from regkit.errors import RegkitError
 
 Part = str | pd.DataFrame
 
@@ -59,6 +60,8 @@ def show(table: "pd.DataFrame | pd.Series[Any]") -> Result:
      estimate  p_value
         49.69  < 0.001
     """
+    if not isinstance(table, pd.DataFrame | pd.Series):
+        raise RegkitError(f"show takes a DataFrame or a Series, not {type(table).__name__}.")
     if isinstance(table, pd.Series):
         table = table.to_frame("" if table.name is None else table.name).T
     return _Shown(table)

@@ -12,6 +12,7 @@ from matplotlib.backends.backend_agg import FigureCanvasAgg
 from matplotlib.figure import Figure
 from PIL import Image
 
+from regkit.errors import RegkitError
 from regkit.plot.style import styled
 
 PIXELS_PER_INCH = 100  # on a page, before a dense screen multiplies them
@@ -95,6 +96,10 @@ def panels(columns: int = 1, rows: int = 1, **options: Any) -> list[Axes]:
 @contextmanager
 def drawing(ax: Axes | None) -> Iterator[Axes]:
     """The Axes that a plot should draw on, with the style in force."""
+    if ax is not None and not isinstance(ax, Axes):
+        raise RegkitError(
+            f"ax takes one Axes, such as rk.plot.panels(2)[0], not {type(ax).__name__}."
+        )
     with styled():
         yield ax or panels()[0]
 

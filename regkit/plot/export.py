@@ -26,7 +26,7 @@ _LUMINANCE = np.array([0.2126, 0.7152, 0.0722])
 def use_style(style: str) -> None:
     """Set the style for every later figure of this process, pyplot's included."""
     if style == "slides":
-        SETTINGS.update({"font.size": 15.0, "axes.linewidth": 1.3})
+        SETTINGS.update({"font.size": 16.0, "axes.linewidth": 1.3})
         mpl.rcParams["font.size"] = SETTINGS["font.size"]
 
 

@@ -67,7 +67,8 @@ class _RowNames(Artist):
             gaps = np.hypot(*(crowd - np.clip(crowd, box[:2], box[2:])).T)
             edge = np.clip(point, box[:2] - 1, box[2:] + 1)
             mine = np.hypot(*(edge - point))
-            if mine > size[1] or (gaps[(crowd != point).any(axis=1)] < 1.5 * mine).any():
+            beside = mine < size[1] and edge[1] == point[1]
+            if not beside or (gaps[(crowd != point).any(axis=1)] < 1.5 * mine).any():
                 ends = np.transpose([point, edge])
                 Line2D(*ends, lw=0.7, color=style.INK, figure=ax.figure).draw(renderer)
 

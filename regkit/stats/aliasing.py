@@ -12,6 +12,11 @@ from regkit.stats.kernel import AliasedError
 def explain_alias(design: Design, x: Floats, alias: AliasedError) -> RegkitError:
     name, values = design.names[alias.column], x[:, alias.column]
     partners = [k for k in alias.partners if k >= design.intercept]
+    if ":" in name and not values.any():
+        return RegkitError(
+            f"{name} is 0 in every row used: no row has that combination, so it can have no "
+            "coefficient. Join the terms with + instead of *, or merge rare levels."
+        )
     if not partners:
         return RegkitError(
             f"{name} never varies: it is {values[0]:g} in every row used, so it can have no slope. "

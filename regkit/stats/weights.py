@@ -12,6 +12,7 @@ from regkit.errors import RegkitError, suggest
 from regkit.formula.columns import column
 
 Weights: TypeAlias = "str | pd.Series[Any] | ArrayLike | None"
+_WIDEST_RATIO = 1e20
 
 
 def read_weights(weights: Weights, table: pd.DataFrame) -> Floats | None:
@@ -46,6 +47,13 @@ def read_weights(weights: Weights, table: pd.DataFrame) -> Floats | None:
         raise RegkitError(
             f"The weight is negative, {values[negative][0]:g}, in "
             f"{wording.first_row(table.index[negative])}. A weight is 1/variance: make it positive."
+        )
+    positive = values[values > 0]
+    if len(positive) and positive.max() / _WIDEST_RATIO > positive.min():
+        raise RegkitError(
+            f"The weight in {wording.first_row(table.index[values == positive.max()])} is over "
+            f"{_WIDEST_RATIO:g} times the smallest, so that the lighter rows are lost in rounding. "
+            "The usual cause is dividing by a variance that is all but zero."
         )
     return values
 

@@ -24,6 +24,7 @@ def spoiled(values, value):
 GROUPS = list("uuuvvvwwww")
 REFUSED = {
     "too few rows": ("y ~ x + I(x^2)", table().head(2), "3 coefficients but only 2 usable rows"),
+    "an empty cell": ("y ~ g * h", table(g=GROUPS, h=list("ppqpqqpppp")), "gw:hq.*combination"),
     "no rows": ("y ~ x", table().head(0), "no rows"),
     "an id as predictor": ("y ~ x + id", table(id=list("klmnopqrst")), "'id' alone has 10 levels"),
     "constant x": ("y ~ x", table(x=0.1), "x never varies"),
@@ -72,6 +73,7 @@ def test_refused(formula, data, message):
     [
         (spoiled(X, np.inf), "infinite in row 'c'.*1/0"),
         (spoiled(X, -1), "negative, -1, in row 'c'"),
+        (spoiled(X, 1e30), "row 'c' is over.*all but zero"),
         (X[:9], "9 weights for 10 rows"),
         (pd.Series(X), "labels differ"),
         ("wieght", "Did you mean 'weight'"),
