@@ -1,5 +1,19 @@
 """Public names."""
 
+from regkit.stats.collinearity import added_variable, vif
+from regkit.stats.groups import by_group
+from regkit.stats.residual_tests import breusch_pagan, curvature_test, shapiro_wilk
+from regkit.stats.serial import autocorrelation, durbin_watson
 from regkit.stats.smooth import lowess
 
-__all__ = ["lowess"]
+__all__ = [
+    "added_variable",
+    "autocorrelation",
+    "breusch_pagan",
+    "by_group",
+    "curvature_test",
+    "durbin_watson",
+    "lowess",
+    "shapiro_wilk",
+    "vif",
+]
