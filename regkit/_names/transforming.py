@@ -1,3 +1,6 @@
 """Public names."""
 
-__all__: list[str] = []
+from regkit.stats.box_cox import box_cox
+from regkit.stats.effects import contrast, slopes
+
+__all__ = ["box_cox", "contrast", "slopes"]

@@ -1,8 +1,9 @@
 """A formula that has met its table: the recipe for a design matrix, for those rows or new ones."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property, reduce
-from itertools import product
+from itertools import chain, product
 from math import prod
 
 import numpy as np
@@ -39,7 +40,19 @@ class Block:
 
     def columns(self, values: Columns) -> list[Floats]:
         choices = [variable.columns(values)[skip:] for variable, skip in self._parts]
-        return [reduce(np.multiply, columns) for columns in product(*choices)]
+        return _products(choices)
+
+    def slopes(self, values: Columns, name: str) -> list[Floats]:
+        """Each column's derivative, by the product rule: differentiate one variable at a time."""
+        totals: list[Floats] = [np.zeros(())] * self.width
+        for varied in self.variables:
+            if not isinstance(varied, Factor) and name in column_names(varied.expression):
+                choices = [
+                    varied.slopes(values, name) if other is varied else other.columns(values)[skip:]
+                    for other, skip in self._parts
+                ]
+                totals = list(map(np.add, totals, _products(choices)))
+        return totals
 
     @property
     def _parts(self) -> list[tuple[Variable, int]]:
@@ -88,11 +101,17 @@ class Design:
 
     def matrix(self, values: Columns, n_rows: int) -> Floats:
         """X: a row a case and a column a coefficient. Not finite where a term is undefined."""
+        return self._assemble(1, (block.columns(values) for block in self.blocks), n_rows)
+
+    def slopes(self, values: Columns, n_rows: int, name: str) -> Floats:
+        """The derivative of X with respect to a numeric predictor."""
+        return self._assemble(0, (block.slopes(values, name) for block in self.blocks), n_rows)
+
+    def _assemble(self, constant: float, blocks: Iterator[list[Floats]], n_rows: int) -> Floats:
         x = np.empty((n_rows, self.width), order="F")
-        x[:, : self.intercept] = 1
+        x[:, : self.intercept] = constant
         with np.errstate(all="ignore"):
-            columns = (column for block in self.blocks for column in block.columns(values))
-            for position, column in enumerate(columns, start=self.intercept):
+            for position, column in enumerate(chain.from_iterable(blocks), start=self.intercept):
                 x[:, position] = column
         return x
 
@@ -101,6 +120,10 @@ class Design:
         for variable in self.variables:
             if not isinstance(variable, Factor):
                 require_defined(variable.expression, values, labels)
+
+
+def _products(choices: list[list[Floats]]) -> list[Floats]:
+    return [reduce(np.multiply, columns) for columns in product(*choices)]
 
 
 def _learn_variable(

@@ -11,6 +11,7 @@ from regkit.arrays import Floats
 from regkit.errors import RegkitError
 from regkit.formula.arithmetic import evaluate, finite_values
 from regkit.formula.columns import Columns, Kind
+from regkit.formula.derivative import derivative
 from regkit.formula.tree import Node, Number
 
 
@@ -27,6 +28,10 @@ class Numeric:
 
     def columns(self, values: Columns) -> list[Floats]:
         return [evaluate(self.expression, values)]
+
+    def slopes(self, values: Columns, name: str) -> list[Floats]:
+        """Each column's derivative with respect to the table's column of this name."""
+        return [evaluate(derivative(self.expression, name), values)]
 
 
 @dataclass(frozen=True)
@@ -73,6 +78,17 @@ class Polynomial:
             following = (x - centre) * powers[-1] - self.lengths[k] * powers[-2]
             powers.append(following / self.lengths[k + 1])
         return powers[2:]
+
+    def slopes(self, values: Columns, name: str) -> list[Floats]:
+        """The recurrence, differentiated."""
+        x = evaluate(self.expression, values) - self.mean
+        powers = [np.full_like(x, 1 / self.lengths[0]), *self.columns(values)]
+        slopes = [np.zeros_like(x), np.zeros_like(x)]
+        for k, centre in enumerate(self.centres):
+            following = powers[k] + (x - centre) * slopes[-1] - self.lengths[k] * slopes[-2]
+            slopes.append(following / self.lengths[k + 1])
+        inner = evaluate(derivative(self.expression, name), values)
+        return [slope * inner for slope in slopes[2:]]
 
 
 @dataclass(frozen=True)

@@ -6,19 +6,23 @@ import numpy as np
 from matplotlib.axes import Axes
 
 from regkit import wording
+from regkit.arrays import Floats
 from regkit.errors import RegkitError, require_choice
 from regkit.formula.columns import Columns
 from regkit.formula.variables import Factor
 from regkit.plot import marks, style
 from regkit.plot.base import drawing
 from regkit.plot.row_names import name_rows
+from regkit.plot.style import Look
 from regkit.stats.curves import grid, rows_at, sole_predictor
 from regkit.stats.fit import Fit, require_fit
 from regkit.stats.inference import require_level
 from regkit.stats.prediction import half_width
+from regkit.stats.response import Response
 
 Labels = Hashable | Iterable[Hashable]
 _MOST_GROUPS = 8
+_FARTHEST = 0.6  # beyond the data that a panel reaches, as a share of their range
 
 
 def fit(
@@ -26,11 +30,12 @@ def fit(
     *,
     interval: str | None = None,
     level: float = 0.95,
+    scale: str = "model",
     residuals: bool = False,
     mark: Labels = (),
     ax: Axes | None = None,
 ) -> Axes:
-    """The data and the fitted line, on the scale of the model's response.
+    """The data and the fitted line.
 
     With a numeric predictor and a factor there is a line for each group. Any other model is
     shown as observed against fitted. In R: ``plot(y ~ x); abline(fit)``.
@@ -39,6 +44,8 @@ def fit(
     ----------
     interval : {"confidence", "prediction"}, optional
         Adds a pointwise band at this ``level``.
+    scale : {"model", "original"}
+        "original" undoes the response's transformation, so that the curve is a median.
     residuals : bool
         Joins each point to the line.
     mark : row labels
@@ -53,6 +60,7 @@ def fit(
     sample = require_fit(fit, "plot.fit").sample
     require_choice("interval", interval, [None, "confidence", "prediction"])
     require_level(level)
+    response = Response.on(sample, scale)
     marked = sample.find(mark)[sample.used]
     groups = _groups(fit)
     if interval and not groups:
@@ -62,20 +70,24 @@ def fit(
             "A weighted fit has no single prediction band: each new case needs its own weight. "
             "Use interval='confidence', or fit.predict(new, interval='prediction', weights=...)."
         )
-    fitted = sample.y - fit.residual_values
+    y, fitted = response.values, _fitted(fit, response)
     x = sample.values[sample.design.numeric_predictors[0]] if groups else fitted
     with drawing(ax) as ax:
         if groups:
-            _draw_groups(ax, fit, groups, interval, level)
+            _draw_groups(ax, fit, response, groups, interval, level)
         else:
-            observed_fitted(fit, ax=ax)
+            observed_fitted(fit, scale=scale, ax=ax)
         if residuals:
-            shown = marks.thin(x, sample.y)
-            marks.segments(ax, x[shown], fitted[shown], sample.y[shown])
+            shown = marks.thin(x, y)
+            marks.segments(ax, x[shown], fitted[shown], y[shown])
         if marked.any():
-            ax.plot(x[marked], sample.y[marked], **style.MARKED)
-            name_rows(ax, x[marked][:12], sample.y[marked][:12], sample.labels[marked][:12])
+            ax.plot(x[marked], y[marked], **style.MARKED)
+            name_rows(ax, x[marked][:12], y[marked][:12], sample.labels[marked][:12])
     return ax
+
+
+def _fitted(fit: Fit, response: Response) -> Floats:
+    return response.curve(fit.sample.y - fit.residual_values)
 
 
 def _groups(fit: Fit) -> dict[str, Columns]:
@@ -94,7 +106,12 @@ def _groups(fit: Fit) -> dict[str, Columns]:
 
 
 def _draw_groups(
-    ax: Axes, fit: Fit, groups: dict[str, Columns], interval: str | None, level: float
+    ax: Axes,
+    fit: Fit,
+    response: Response,
+    groups: dict[str, Columns],
+    interval: str | None,
+    level: float,
 ) -> None:
     sample, looks = fit.sample, {}
     predictor = sample.design.numeric_predictors[0]
@@ -104,25 +121,38 @@ def _draw_groups(
             inside &= sample.values[column] == value
         x = sample.values[predictor][inside]
         line = style.series_line(position) if held else style.LINE
-        marks.points(ax, x, sample.y[inside], style.series_points(position))
+        marks.points(ax, x, response.values[inside], style.series_points(position))
         along = np.linspace(x.min(), x.max(), 121)
         rows = rows_at(sample, along, held)
         mean = fit.mean_at(rows)
-        ax.plot(along, mean, **line)
+        ax.plot(along, response.curve(mean), **line)
         if held:
             looks[name] = style.series_points(position).but(**line)
+        elif not response.linear:
+            looks["Fitted median"] = line
         if interval:
             margin = half_width(fit, rows, interval, level)
             band = style.BAND.but(facecolor=line["color"], alpha=0.18) if held else style.BAND
-            ax.fill_between(along, mean - margin, mean + margin, **band)
+            draw_band(ax, along, response, mean, margin, band)
     if interval:
         looks[f"{100 * level:g}% {interval} interval at each x"] = style.BAND
     if looks:
         marks.key(ax, looks)
-    marks.name_data_axes(ax, sample, predictor)
+    marks.name_data_axes(ax, sample, predictor, sample.describe(response.name))
+    if not response.linear:  # a curve that runs off toward infinity must not flatten the data
+        ax.set_ylim(*np.clip(ax.get_ylim(), *marks.padded(response.values, _FARTHEST)))
 
 
-def observed_fitted(fit: Fit, *, ax: Axes | None = None) -> Axes:
+def draw_band(
+    ax: Axes, x: Floats, response: Response, mean: Floats, margin: Floats, look: Look = style.BAND
+) -> None:
+    """Mean ± margin, taken to the response's scale. An endless limit runs off the panel."""
+    low, high = marks.padded(response.values, 10 * _FARTHEST)
+    limits = response.back(np.array([mean - margin, mean + margin]))
+    ax.fill_between(x, *np.nan_to_num(limits, nan=np.nan, neginf=low, posinf=high), **look)
+
+
+def observed_fitted(fit: Fit, *, scale: str = "model", ax: Axes | None = None) -> Axes:
     """Observed against fitted values, with the line on which they would be equal.
 
     Examples
@@ -132,13 +162,14 @@ def observed_fitted(fit: Fit, *, ax: Axes | None = None) -> Axes:
     'Fitted value (g)'
     """
     sample = require_fit(fit, "plot.observed_fitted").sample
-    fitted = sample.y - fit.residual_values
+    response = Response.on(sample, scale)
+    fitted, observed = _fitted(fit, response), sample.describe(response.name)
     with drawing(ax) as ax:
-        marks.points(ax, fitted, sample.y)
+        marks.points(ax, fitted, response.values)
         ax.plot(marks.padded(fitted), marks.padded(fitted), **style.LINE)
         marks.key(ax, {"Observed = fitted": style.LINE}, "upper left")
         name = marks.in_response_units(sample, "Fitted value")
-        marks.name_axes(ax, name, marks.response_name(sample))
+        marks.name_axes(ax, f"Fitted {response.centre}" if response.steps else name, observed)
     return ax
 
 

@@ -115,6 +115,8 @@ class Fit(Result):
         interval: str | None = None,
         level: float = 0.95,
         simultaneous: str | None = None,
+        scale: str = "model",
+        smearing: bool = False,
         weights: Weights = None,
     ) -> pd.DataFrame:
         """The fitted mean for each new row, with an interval on request. As R's ``predict``.
@@ -128,6 +130,12 @@ class Fit(Result):
         simultaneous : {"working-hotelling", "bonferroni", "scheffe"}, optional
             Widens the intervals so that all of them hold at once. Working-Hotelling covers the
             mean at every x; the others cover just the rows of ``new``.
+        scale : {"model", "original"}
+            "original" undoes the response's transformation. ``fit`` and its confidence interval
+            are then for the median, if the errors are symmetric, and not for the mean.
+        smearing : bool
+            On the original scale, adds the column ``mean``: Duan's estimate, the average of
+            g⁻¹(ŷ + e) over the residuals.
         weights : column name, Series, array or number, optional
             The new cases' weights, which a weighted fit's prediction interval needs.
 
@@ -137,10 +145,16 @@ class Fit(Result):
         >>> fit.predict({"flipper": 200}, interval="prediction").round()
               fit   lower   upper
         0  4156.0  3380.0  4933.0
+        >>> fit = rk.lm("log(mpg) ~ weight", rk.load("auto"))
+        >>> fit.predict({"weight": 3000}, scale="original", smearing=True).round(1)
+        median mpg   fit  mean
+        0           22.0  22.3
         """
         if interval is not None:
             self._warn_of_caveat()
-        return prediction.predict(self, new, interval, level, simultaneous, weights)
+        return prediction.predict(
+            self, new, interval, level, simultaneous, scale, smearing, weights
+        )
 
     def without(self, labels: Hashable | Iterable[Hashable]) -> Self:
         """The same model, refitted without the rows that have these labels.

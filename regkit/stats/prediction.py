@@ -12,11 +12,14 @@ from regkit.errors import RegkitError, require_choice, warn
 from regkit.formula.columns import Columns, as_table, column, kind_of, read_values
 from regkit.formula.design import Design
 from regkit.stats.inference import float_table, require_level, t_multiplier
+from regkit.stats.response import Response
 from regkit.stats.sample import Sample, take
 from regkit.stats.weights import Weights, read_weights
 
 if TYPE_CHECKING:
     from regkit.stats.fit import Fit
+
+_MOST_PAIRS = 30_000_000  # of a fitted value and a residual
 
 
 def predict(
@@ -25,19 +28,23 @@ def predict(
     interval: str | None,
     level: float,
     simultaneous: str | None,
+    scale: str,
+    smearing: bool,
     weights: Weights,
 ) -> pd.DataFrame:
     require_choice("interval", interval, [None, "confidence", "prediction"])
     _require_simultaneous(simultaneous, interval)
     require_level(level)
     sample = fit.sample
+    response = Response.on(sample, scale)
+    _require_smearing(smearing, scale, sample)
     table = sample.table[sample.complete] if new is None else as_table(new, "new")
     if new is None and weights is None and sample.table_weights is not None:
         weights = sample.table_weights[sample.complete]
     values = read_new(sample.design, table, sample.design.formula.predictors)
     x = _design_matrix(sample.design, values, table.index)
     if new is not None:
-        _warn_of_extrapolation(sample, values, table.index)
+        warn_of_extrapolation(sample, values, table.index)
 
     mean = fit.mean_at(x)
     columns = {"fit": mean}
@@ -45,10 +52,59 @@ def predict(
         new_weights = _new_weights(sample, table, weights) if interval == "prediction" else None
         margin = half_width(fit, x, interval, level, new_weights, simultaneous)
         columns |= {"lower": mean - margin, "upper": mean + margin}
+    if response.steps:
+        columns = _on_original_scale(columns, response, sample.design.response.label, table.index)
+    if smearing:
+        columns["mean"] = smeared_mean(response, mean, fit.residual_values)
     result = float_table(columns, table.index)
     if sample.design.response.label.strip("`") not in sample.design.kinds:
-        result.columns.name = sample.design.response.label  # a transformed scale is labelled
+        result.columns.name = response.centre  # a transformed scale is labelled
     return result
+
+
+def _on_original_scale(
+    columns: dict[str, Floats], response: Response, label: str, rows: pd.Index
+) -> dict[str, Floats]:
+    back = {name: response.back(values) for name, values in columns.items()}
+    impossible = response.outside(columns["fit"])
+    if impossible.any():
+        back["fit"] = response.curve(columns["fit"])
+        warn(
+            f"The fitted {label} is {columns['fit'][impossible][0]:.4g} in "
+            f"{wording.first_row(rows[impossible])}, and no {response.name} gives that. "
+            "The model does not hold there, so the prediction is left empty."
+        )
+    if "lower" not in columns:
+        return back
+    for side in ("lower", "upper"):
+        if (cut := response.outside(columns[side]) & ~impossible).any():
+            warn(
+                f"The interval for {label} reaches {columns[side][cut][0]:.4g} in "
+                f"{wording.first_row(rows[cut])}, and no {response.name} gives that. "
+                f"So it runs to the end of the scale, {back[side][cut][0]:g}."
+            )
+    # A decreasing transformation swaps the limits.
+    back["lower"], back["upper"] = np.sort([back["lower"], back["upper"]], axis=0)
+    return back
+
+
+def smeared_mean(response: Response, fitted: Floats, residuals: Floats) -> Floats:
+    """The average of g⁻¹(ŷ + e) over the residuals, for each ŷ."""
+    known = ~np.isnan(fitted) & ~response.outside(fitted)
+    nodes = np.unique(fitted[known])
+    # The average is smooth in ŷ, so for a great many rows it is interpolated.
+    if len(nodes) > (most := max(_MOST_PAIRS // len(residuals), 64)):
+        nodes = np.linspace(nodes[0], nodes[-1], most)
+    averages = np.array([response.back(node + residuals).mean() for node in nodes])
+    means = np.full(len(fitted), np.nan)
+    if len(nodes):
+        means[known] = np.interp(fitted[known], nodes, averages)
+    if endless := int((known & ~np.isfinite(means)).sum()):
+        warn(
+            f"The smearing estimate is not finite in {wording.count(endless, 'row')}: with some "
+            f"residuals added, no {response.name} fits. Report the median there."
+        )
+    return means
 
 
 def half_width(
@@ -91,6 +147,17 @@ def _require_simultaneous(simultaneous: str | None, interval: str | None) -> Non
         raise RegkitError(
             "The Working-Hotelling band is for the mean: no band holds all future cases. "
             "For a set number of new cases, use simultaneous='bonferroni' or 'scheffe'."
+        )
+
+
+def _require_smearing(smearing: bool, scale: str, sample: Sample) -> None:
+    require_choice("smearing", smearing, [False, True])
+    if smearing and scale != "original":
+        raise RegkitError("smearing estimates a mean on the original scale. Add scale='original'.")
+    if smearing and sample.weights is not None:
+        raise RegkitError(
+            "smearing needs errors of equal variance, and a weighted fit says that they differ. "
+            "Report the median, or fit without weights."
         )
 
 
@@ -137,12 +204,14 @@ def _new_weights(sample: Sample, table: pd.DataFrame, weights: Weights) -> Float
     return read_weights(weights, table)
 
 
-def _warn_of_extrapolation(sample: Sample, values: Columns, labels: pd.Index) -> None:
-    for name in sample.design.numeric_predictors:
+def warn_of_extrapolation(sample: Sample, values: Columns, labels: pd.Index | None = None) -> None:
+    """Say if any of these values of the predictors lies beyond the data."""
+    for name in filter(values.__contains__, sample.design.numeric_predictors):
         low, high = sample.values[name].min(), sample.values[name].max()
         if (outside := (values[name] < low) | (values[name] > high)).any():
+            where = "" if labels is None else f" in {wording.first_row(labels[outside])}"
             warn(
-                f"Extrapolating: {sample.describe(name)} is {values[name][outside][0]:.10g} in "
-                f"{wording.first_row(labels[outside])}, but the data run from {low:.10g} to "
+                f"Extrapolating: {sample.describe(name)} is {values[name][outside][0]:.10g}"
+                f"{where}, but the data run from {low:.10g} to "
                 f"{high:.10g}. Nothing shows that the model holds there."
             )

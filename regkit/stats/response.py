@@ -6,11 +6,11 @@ import numpy as np
 
 from regkit import wording
 from regkit.arrays import Floats, Mask
-from regkit.errors import RegkitError
+from regkit.errors import RegkitError, require_choice
 from regkit.formula.arithmetic import evaluate
 from regkit.formula.derivative import derivative
 from regkit.formula.inverse import NotMonotoneError, Step, inverse_steps
-from regkit.formula.tree import Node, column_names
+from regkit.formula.tree import Name, Node, column_names
 from regkit.stats.sample import Sample
 
 
@@ -55,6 +55,15 @@ class Response:
                 "Choose another transformation, or stay on the model's scale."
             ) from None
 
+    @classmethod
+    def on(cls, sample: Sample, scale: str) -> "Response":
+        """The way to a scale that a user has named. To the model's own, it has no steps."""
+        require_choice("scale", scale, ["model", "original"])
+        if scale == "original":
+            return cls.of(sample)
+        label = sample.design.response.label.strip("`")
+        return cls(label, sample.y, Name(label), ())
+
     def back(self, transformed: Floats) -> Floats:
         """g⁻¹, for an array of any shape.
 
@@ -62,6 +71,11 @@ class Response:
         √y gives 0, and a negative 1/y gives infinity. :meth:`outside` finds these.
         """
         return self._undo(transformed)[0]
+
+    def curve(self, fitted: Floats) -> Floats:
+        """g⁻¹ for fitted values: NaN where no y could give one."""
+        values, outside = self._undo(fitted)
+        return np.where(outside, np.nan, values)
 
     def outside(self, transformed: Floats) -> Mask:
         """Which of these values no y could give."""
@@ -71,6 +85,11 @@ class Response:
     def linear(self) -> bool:
         """Whether g only shifts and rescales y, if that, so that means stay means."""
         return not column_names(derivative(self.expression, self.name))
+
+    @property
+    def centre(self) -> str:
+        """What a fitted value estimates on this scale: going back keeps medians, not means."""
+        return self.name if self.linear else f"median {self.name}"
 
     @property
     def log_jacobian(self) -> float:

@@ -1,0 +1,36 @@
+"""The ladder of powers, and how each rung is written in a formula."""
+
+from dataclasses import dataclass
+
+
+@dataclass(frozen=True)
+class Rung:
+    """A transformation. In its texts, {} stands for the column, as a formula names it."""
+
+    name: str
+    power: float
+    symbol: str  # as it is written by hand
+    arithmetic: str  # as it is written in a formula
+
+    def response(self, column: str) -> str:
+        """For the left side, where a minus sign keeps the rows in order under a negative power."""
+        return "-" * (self.power < 0) + self.arithmetic.format(column)
+
+    def term(self, column: str) -> str:
+        """For the right side, where bare arithmetic needs I()."""
+        text = self.arithmetic.format(column)
+        return text if self.power == 1 or self.arithmetic[0].isalpha() else f"I({text})"
+
+
+LADDER = (
+    Rung("inverse square", -2, "1/{}²", "1/{}^2"),
+    Rung("inverse", -1, "1/{}", "1/{}"),
+    Rung("inverse square root", -1 / 2, "1/√{}", "1/sqrt({})"),
+    Rung("inverse cube root", -1 / 3, "1/∛{}", "{}^(-1/3)"),
+    Rung("log", 0, "log {}", "log({})"),
+    Rung("cube root", 1 / 3, "∛{}", "{}^(1/3)"),
+    Rung("square root", 1 / 2, "√{}", "sqrt({})"),
+    Rung("none", 1, "{}", "{}"),
+    Rung("square", 2, "{}²", "{}^2"),
+    Rung("cube", 3, "{}³", "{}^3"),
+)

@@ -1,0 +1,218 @@
+"""Box and Cox's choice of a power for the response, by maximum likelihood."""
+
+from dataclasses import dataclass
+from functools import cached_property
+from numbers import Real
+
+import numpy as np
+import pandas as pd
+from scipy import special
+
+from regkit import wording
+from regkit.arrays import EPSILON, Floats
+from regkit.display import Part, Result
+from regkit.errors import RegkitError, warn
+from regkit.formula.ladder import LADDER, Rung
+from regkit.formula.tree import Name
+from regkit.stats.inference import float_table, require_level
+from regkit.stats.least_squares import LeastSquares, require_least_squares
+from regkit.stats.sample import Sample
+
+_BLOCK_CELLS = 32_768  # so many transformed values fit in the processor's cache
+_NOISE = 64 * EPSILON
+
+
+def box_cox(
+    fit: LeastSquares, *, level: float = 0.95, bounds: tuple[float, float] = (-3, 3)
+) -> "BoxCox":
+    """The power λ of the response under which this model fits best, with its interval.
+
+    As R's ``MASS::boxcox``, but with the true maximum in place of the best point of a grid. The
+    likelihood is the regression's, so λ depends on the predictors and on any weights. The interval
+    holds the powers whose log-likelihood is within χ²₁/2 of the top.
+
+    Parameters
+    ----------
+    bounds : (low, high)
+        The powers to search. The result says if the best one lies on an edge.
+
+    Examples
+    --------
+    >>> power = rk.box_cox(rk.lm("mpg ~ weight", rk.load("auto")))
+    >>> round(power.best, 2), power.formula
+    (-0.34, '-mpg^(-1/3) ~ weight')
+    """
+    likelihood = Likelihood.of(fit, "box_cox")
+    require_level(level)
+    result = likelihood.maximize(level, _read_bounds(bounds))
+    if result.best in result.bounds:
+        warn(result.edge_note)
+    return result
+
+
+@dataclass(frozen=True, eq=False)
+class Likelihood:
+    """The model's log-likelihood for y, when it is fitted to (y^λ - 1)/λ."""
+
+    sample: Sample
+    logs: Floats  # of y over its geometric mean, which makes the Jacobian the same for every λ
+    constant: float
+
+    @classmethod
+    def of(cls, fit: object, caller: str) -> "Likelihood":
+        fit = require_least_squares(fit, caller)
+        sample, n = fit.sample, fit.n
+        _require_positive(sample, caller)
+        if fit.caveat:
+            raise RegkitError(f"{caller} needs residuals to judge a power by. {fit.caveat}")
+        if not sample.design.intercept:
+            raise RegkitError(
+                f"{caller} needs a model with an intercept, or the power would depend on the "
+                "response's units. Remove the 0 or -1 from the formula."
+            )
+        logs = np.log(sample.y / sample.y[0])  # a ratio keeps the digits of a tight spread
+        constant = -n / 2 * (np.log(2 * np.pi / n) + 1) - logs.sum() - n * np.log(sample.y[0])
+        if sample.weights is not None:
+            constant += np.log(sample.weights).sum() / 2
+        return cls(sample, logs - logs.mean(), float(constant))
+
+    def transformed(self, powers: Floats) -> Floats:
+        """(y^λ - 1)/λ for the rescaled y, a row for each power."""
+        # So small a power gives the limit at 0, log y, to the last digit.
+        powers = np.where(powers == 0, 1e-100, powers)[:, None]
+        z = powers * self.logs
+        np.expm1(z, out=z)
+        z /= powers
+        return z
+
+    def __call__(self, powers: Floats) -> Floats:
+        """-(n/2)·log SSE(λ), plus a constant."""
+        basis, n, sse = self.sample.basis, len(self.logs), np.empty(len(powers))
+        size = max(_BLOCK_CELLS // n, 1)
+        with np.errstate(over="ignore", invalid="ignore"):
+            for start in range(0, len(powers), size):
+                z = self.transformed(powers[start : start + size])
+                coordinates = basis.project(z)
+                z -= basis.fitted(coordinates)
+                rounding = (16 * EPSILON) ** 2 * np.vecdot(coordinates, coordinates)
+                sse[start : start + size] = np.vecdot(basis.weigh(z), z) + rounding
+        return self.constant - n / 2 * np.log(np.fmin(sse, np.finfo(float).max))
+
+    def at(self, power: float) -> float:
+        return float(self(np.array([power]))[0])
+
+    def maximize(self, level: float, bounds: tuple[float, float]) -> "BoxCox":
+        """A coarse grid finds the highest hill, and Brent's methods its top and its limits."""
+        from scipy import optimize
+
+        powers = np.linspace(*bounds, 25)
+        heights = self(powers)
+        k = int(heights.argmax())
+        near = powers[max(k - 1, 0)], powers[min(k + 1, len(powers) - 1)]
+        best = float(optimize.fminbound(lambda power: -self.at(power), *near, xtol=1e-7))
+        top = self.at(best)
+        if top <= heights[k] + _NOISE * abs(top):  # as on an edge, which Brent never tries
+            best, top = float(powers[k]), float(heights[k])
+        cut = top - float(special.chdtri(1, 1 - level)) / 2
+
+        def limit(side: int) -> float:
+            beyond = powers[(side * (powers - best) > 0) & (heights < cut)][::side]
+            if len(beyond) == 0:
+                return bounds[side > 0]
+            return optimize.brentq(lambda power: self.at(power) - cut, best, beyond[0], xtol=1e-9)
+
+        return BoxCox(best, limit(-1), limit(1), level, top, cut, bounds, self)
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class BoxCox(Result):
+    """The result of :func:`box_cox`. ``top`` and ``cut`` are log-likelihoods."""
+
+    best: float
+    lower: float
+    upper: float
+    level: float
+    top: float
+    cut: float
+    bounds: tuple[float, float]
+    likelihood: Likelihood
+
+    @property
+    def profile(self) -> pd.DataFrame:
+        """``log_lik`` at each ``power`` of a fine grid. At power 1 it is the fit's own."""
+        powers, heights = self._profile
+        return float_table({"power": powers, "log_lik": heights}, pd.RangeIndex(len(powers)))
+
+    @property
+    def rounded(self) -> float:
+        """The nearest round power, such as 1/2, 0 (the logarithm) or -1."""
+        return float(self._rung.power)
+
+    @property
+    def formula(self) -> str:
+        """The model, with its response raised to the round power."""
+        formula = self.likelihood.sample.design.formula
+        inner = formula.response
+        text = str(inner) if isinstance(inner, Name) or self.rounded == 1 else f"({inner})"
+        return f"{self._rung.response(text)} ~{formula.text.partition('~')[2]}"
+
+    @property
+    def edge_note(self) -> str:
+        return (
+            f"The best power lies on the edge of the search, at {self.best:g}, so it is no true "
+            "maximum. A response that varies little for its size looks alike under every power."
+        )
+
+    @cached_property
+    def _profile(self) -> tuple[Floats, Floats]:
+        powers = np.linspace(*self.bounds, 401)
+        return powers, self.likelihood(powers)
+
+    @property
+    def _rung(self) -> Rung:
+        return min(LADDER, key=lambda rung: abs(rung.power - self.best))
+
+    def _parts(self) -> list[Part]:
+        design = self.likelihood.sample.design
+        lower, upper = (
+            wording.fixed(limit) + " or beyond" * (limit in self.bounds)
+            for limit in (self.lower, self.upper)
+        )
+        found = (
+            f"Box-Cox for {design.formula.text}: the best power is {wording.fixed(self.best)} "
+            f"({100 * self.level:g}% interval {lower} to {upper})."
+        )
+        return [found, *[self.edge_note] * (self.best in self.bounds), self._advice()]
+
+    def _advice(self) -> str:
+        if self.lower <= 1 <= self.upper:
+            return "The interval includes 1, so the data do not call for a transformation."
+        if self.rounded == 1:
+            return "The interval excludes 1, but no other round power is nearer."
+        outside = (
+            "" if self.lower <= self.rounded <= self.upper else " (itself outside the interval)"
+        )
+        return (
+            f"The interval excludes 1. The nearest round power is the {self._rung.name}"
+            f"{outside}: {self.formula}"
+        )
+
+
+def _require_positive(sample: Sample, caller: str) -> None:
+    if (refused := sample.y <= 0).any():
+        label = sample.design.response.label
+        raise RegkitError(
+            f"{caller} needs a positive response, but {label} is {sample.y[refused][0]:g} in "
+            f"{wording.first_row(sample.labels[refused])}. You can shift it, as in "
+            f"'{label} + {np.floor(1 - sample.y.min()):g} ~ ...', but the best power then depends "
+            "on the shift, so report both."
+        )
+
+
+def _read_bounds(bounds: object) -> tuple[float, float]:
+    match bounds:
+        case (Real() as low, Real() as high) if -10 <= float(low) < float(high) <= 10:
+            return float(low), float(high)
+    raise RegkitError(
+        f"bounds are a lowest and a highest power within ±10, such as (-2, 2), not {bounds!r}."
+    )
