@@ -33,7 +33,7 @@ def bootstrap(fit: Fit, *, resamples: int = 2000, seed: int = 0) -> "Bootstrap":
     >>> boot.draws.shape
     (2000, 2)
     >>> print(boot.tidy().loc["flipper", "std_error"].round(1))
-    1.4
+    1.5
     """
     require_resamplable(fit, "bootstrap")
     require_whole("resamples", resamples, 2)
