@@ -2,9 +2,10 @@
 
 import numpy as np
 import pandas as pd
+from numpy.typing import ArrayLike
 
 from regkit.arrays import Floats
-from regkit.errors import RegkitError, warn
+from regkit.errors import RegkitError
 from regkit.stats.curves import sole_predictor
 from regkit.stats.inference import float_table
 from regkit.stats.least_squares import LeastSquares, require_least_squares
@@ -24,11 +25,11 @@ def line_column(fit: LeastSquares, caller: str) -> Floats:
     return sample.x[:, 1]
 
 
-def sse_of_line(fit: LeastSquares, height: float, slope: float) -> float:
+def sse_of_line(fit: LeastSquares, height: float, slope: ArrayLike) -> Floats:
     """SSE for the line of this height at x̄ and this slope: the least SSE, and two penalties."""
     x, y = fit.sample.x[:, 1], fit.sample.y
-    too_high, too_steep = height - y.mean(), slope - fit.estimates[1]
-    return float(fit.solution.sse + fit.n * (too_high**2 + x.var() * too_steep**2))
+    too_high, too_steep = height - y.mean(), np.subtract(slope, fit.estimates[1])
+    return fit.solution.sse + fit.n * (too_high**2 + x.var() * too_steep**2)
 
 
 def correlation(fit: LeastSquares) -> pd.DataFrame:
@@ -47,13 +48,12 @@ def correlation(fit: LeastSquares) -> pd.DataFrame:
     x, y, summary = line_column(fit, "correlation"), fit.sample.y, fit.summary
     if fit.df_resid == 0 or np.isnan(summary["r_squared"]):
         raise RegkitError(f"correlation needs three rows and a response that varies. {fit.caveat}")
-    if fit.caveat:
-        warn(fit.caveat)
     r = np.sign(fit.estimates[1]) * np.sqrt(summary["r_squared"])
+    p_value = summary["p_value"] if fit.solution.sse else 0.0  # the same test as the slope's
     exact = fit.n < _FEWEST_FOR_NORMAL and len(set(x)) == len(set(y)) == fit.n
     tau = kendalltau(x, y, method="exact" if exact else "asymptotic")
     columns = {
         "estimate": np.array([r, tau.statistic]),
-        "p_value": np.array([summary["p_value"], tau.pvalue]),  # r is zero just when the slope is
+        "p_value": np.array([p_value, tau.pvalue]),
     }
     return float_table(columns, pd.Index(["pearson", "kendall"]))

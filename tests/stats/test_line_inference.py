@@ -79,9 +79,8 @@ def test_correlation_needs_a_plain_line(kind):
 
 
 def test_points_on_a_falling_line_have_a_correlation_of_minus_one():
-    with pytest.warns(rk.RegkitWarning, match="exact"):
-        ours = rk.correlation(rk.lm("y ~ x", table().assign(y=lambda t: 3 - t["x"])))
-    assert_close(ours["estimate"], [-1, -1])
+    ours = rk.correlation(rk.lm("y ~ x", table().assign(y=lambda t: 3 - t["x"])))
+    assert_close(ours, [[-1, 0], [-1, 0]])
 
 
 def test_the_f_distribution():
