@@ -3,6 +3,7 @@
 import re
 from functools import lru_cache
 
+from regkit import limits
 from regkit.errors import RegkitError
 from regkit.formula.tree import PLAIN_NAME, Call, Dot, Name, Negation, Node, Number, Operation
 
@@ -35,22 +36,66 @@ def parse(text: str) -> tuple[Node, Node]:
     parser.expect("~", "an operator or ~")
     right = parser.expression()
     parser.expect("", "an operator such as +")
+    _require_shallow([left, right])
     return left, right
+
+
+def _require_shallow(layer: list[Node]) -> None:
+    """Whatever reads a tree does so by recursion, so its depth is checked first, by layers."""
+    for _ in range(limits.FORMULA_DEPTH):
+        layer = [part for node in layer for part in _parts(node)]
+    if layer:
+        raise _too_deep()
+
+
+def _parts(node: Node) -> tuple[Node, ...]:
+    match node:
+        case Call(_, arguments):
+            return arguments
+        case Negation(operand):
+            return (operand,)
+        case Operation(_, left, right):
+            return left, right
+    return ()
+
+
+def _too_deep() -> RegkitError:
+    return RegkitError(
+        f"The formula nests brackets and operations more than {limits.FORMULA_DEPTH} deep, which "
+        "is the limit. Compute part of it as a column of the table, and use that column."
+    )
+
+
+def _sum(parts: list[Node]) -> Node:
+    """a + b + c + ..., split in halves, so that a long sum is not a deep tree."""
+    if len(parts) == 1:
+        return parts[0]
+    half = (len(parts) + 1) // 2
+    return Operation("+", _sum(parts[:half]), _sum(parts[half:]))
 
 
 class _Parser:
     def __init__(self, text: str) -> None:
         self.text = text
         self.tokens = list(_TOKEN.finditer(text))[::-1]
+        self.depth = 0
 
     def expression(self, weakest: int = 1) -> Node:
         """Read on for as long as the operators bind at least this tightly."""
-        node = self._operand()
+        self.depth += 1
+        if self.depth > limits.FORMULA_DEPTH:
+            raise _too_deep()
+        added = [self._operand()]
         while (precedence := _PRECEDENCE.get(operator := self._next(), 0)) >= weakest:
             self.tokens.pop()
             # Powers group from the right, everything else from the left.
-            node = Operation(operator, node, self.expression(precedence + (operator != "^")))
-        return node
+            right = self.expression(precedence + (operator != "^"))
+            if operator == "+":
+                added.append(right)
+            else:
+                added = [Operation(operator, _sum(added), right)]
+        self.depth -= 1
+        return _sum(added)
 
     def expect(self, symbol: str, wanted: str) -> None:
         if not self._take(symbol):

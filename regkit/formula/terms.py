@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 
+from regkit import limits
 from regkit.errors import RegkitError, suggest
 from regkit.formula.arithmetic import require_arithmetic
 from regkit.formula.parser import parse
@@ -39,6 +40,11 @@ class Formula:
 @lru_cache(maxsize=256)
 def read_formula(text: str, columns: tuple[str, ...]) -> Formula:
     """Read a formula for a table with these columns."""
+    if len(text) > limits.FORMULA_LENGTH:
+        raise RegkitError(
+            f"The formula has {len(text):,} characters, and the limit is "
+            f"{limits.FORMULA_LENGTH:,}. To use every other column, write 'y ~ .'."
+        )
     try:
         return _read(text, columns)
     except RegkitError:
@@ -79,8 +85,27 @@ class _Expansion:
         self.other_columns = other_columns
         self.intercept = True
         self.seen: dict[Node, int] = {}
+        self.steps = 0
 
     def terms(self, node: Node) -> list[frozenset[Node]]:
+        terms = self._expand(node)
+        self._count(len(terms))
+        if len(terms) > limits.COEFFICIENTS:
+            raise _too_many_terms()
+        return terms
+
+    def _count(self, steps: int) -> None:
+        self.steps += steps
+        if self.steps > limits.EXPANSION_STEPS:
+            raise _too_many_terms()
+
+    def _products(
+        self, first: list[frozenset[Node]], second: list[frozenset[Node]]
+    ) -> list[frozenset[Node]]:
+        self._count(len(first) * len(second))
+        return [one | other for one in first for other in second]
+
+    def _expand(self, node: Node) -> list[frozenset[Node]]:
         match node:
             case Number(0 | 1 as value):
                 self.intercept = bool(value)
@@ -99,20 +124,20 @@ class _Expansion:
             case Operation("-", left, Number(1)):
                 return self.terms(left) + self.terms(Negation(Number(1)))
             case Operation("-", left, right):
-                kept, removed = self.terms(left), self.terms(right)
-                if removed and set(removed) <= set(kept):
+                kept, removed = self.terms(left), set(self.terms(right))
+                if removed and removed <= set(kept):
                     return [term for term in kept if term not in removed]
             case Operation("*" | ":" as operator, left, right):
                 first, second = self.terms(left), self.terms(right)
                 if first and second and (len(first) > 1 or first != second):
                     return _distinct(
-                        (first + second if operator == "*" else []) + _products(first, second)
+                        (first + second if operator == "*" else []) + self._products(first, second)
                     )
             case Operation("^", base, Number(order)) if order.is_integer() and order > 1:
                 crossed = factors = self.terms(base)
                 if len(factors) > 1:
                     for _ in range(min(int(order), len(factors)) - 1):
-                        crossed = _distinct(_products(factors, crossed))
+                        crossed = _distinct(self._products(factors, crossed))
                     return crossed
         raise _not_arithmetic(node)
 
@@ -122,6 +147,8 @@ class _Expansion:
                 pass
             case Call("poly", (inner, Number(degree))) if degree.is_integer() and degree >= 1:
                 require_arithmetic(inner)
+                if degree > limits.DEGREE:
+                    raise RegkitError(f"The limit on a degree is {limits.DEGREE}. Lower {node}'s.")
             case _:
                 require_arithmetic(node)
         if not column_names(node):
@@ -130,8 +157,12 @@ class _Expansion:
         return frozenset([node])
 
 
-def _products(first: list[frozenset[Node]], second: list[frozenset[Node]]) -> list[frozenset[Node]]:
-    return [one | other for one in first for other in second]
+def _too_many_terms() -> RegkitError:
+    return RegkitError(
+        f"Multiplied out, the formula has too many terms: the limit is {limits.COEFFICIENTS:,}, "
+        f"or {limits.EXPANSION_STEPS:,} along the way. Name only the columns and interactions "
+        "that you need."
+    )
 
 
 def _distinct(terms: list[frozenset[Node]]) -> list[frozenset[Node]]:

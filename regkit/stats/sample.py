@@ -8,7 +8,7 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from regkit import wording
+from regkit import limits, wording
 from regkit.arrays import Floats, Ints, Mask
 from regkit.errors import RegkitError, suggest
 from regkit.formula.arithmetic import evaluate, require_defined
@@ -64,6 +64,7 @@ class Sample:
 
         used = complete if table_weights is None else complete & (table_weights > 0)
         _require_enough_rows(design, n := int(np.count_nonzero(used)), len(table))
+        _require_within_limits(design, n)
         values = take(values, used[complete])
         x, y = design.matrix(values, n), evaluate(design.response.expression, values)
         _require_ordinary_sizes(design, x, y)
@@ -179,6 +180,20 @@ def _require_enough_rows(design: Design, n: int, n_given: int) -> None:
         if isinstance(variable, Factor) and 2 * len(variable.levels) > n:
             message += f"{variable.column!r} alone has {len(variable.levels):,} levels. "
     raise RegkitError(message + "Use fewer terms or more rows.")
+
+
+def _require_within_limits(design: Design, n: int) -> None:
+    most = min(limits.COEFFICIENTS, limits.DESIGN_CELLS // n)
+    if design.width <= most:
+        return
+    message = (
+        f"The model has {design.width:,} coefficients, and with {n:,} rows the limit is {most:,}. "
+    )
+    for variable in design.variables:
+        if isinstance(variable, Factor) and 2 * len(variable.levels) > most:
+            message += f"{variable.column!r} alone has {len(variable.levels):,} levels. "
+    fewer_rows = ", or a sample of the rows" * (design.width <= limits.COEFFICIENTS)
+    raise RegkitError(f"{message}Use fewer terms or levels{fewer_rows}.")
 
 
 def _require_ordinary_sizes(design: Design, x: Floats, y: Floats) -> None:

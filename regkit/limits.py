@@ -1,0 +1,11 @@
+"""How much regkit takes on. Each limit is far above what a class brings; see docs/your-data.md."""
+
+FILE_BYTES = 100_000_000  # of a file, both as it is stored and unpacked
+TABLE_CELLS = 10_000_000  # rows × columns of a file's table
+
+FORMULA_LENGTH = 10_000  # characters
+FORMULA_DEPTH = 50  # brackets and operations within one another
+EXPANSION_STEPS = 50_000  # terms made while multiplying out, repeats included
+DEGREE = 100  # of poly()
+COEFFICIENTS = 1_000
+DESIGN_CELLS = 30_000_000  # rows × coefficients
