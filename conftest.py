@@ -1,6 +1,9 @@
 """Settings for every test: the suite, the docstrings' examples and the notebooks."""
 
 import os
+import shutil
+import tempfile
+from pathlib import Path
 
 # The tests already run side by side, and threads within each would only fight for the cores.
 os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
@@ -9,9 +12,32 @@ import pytest
 from hypothesis import settings
 
 import regkit
+from regkit.tables.datasets import not_downloaded
+
+PUBLISHED = Path(__file__).parents[1] / "shared" / "data" / "published"
 
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=40, database=None)
 settings.load_profile("seeded")
+
+
+def pytest_configure(config):
+    """Where the publishers' files are at hand, rk.load finds a scratch copy of them."""
+    config.addinivalue_line("markers", "case_studies: loads sets that are not bundled")
+    if PUBLISHED.is_dir():
+        scratch = tempfile.TemporaryDirectory()
+        config.add_cleanup(scratch.cleanup)
+        for file in PUBLISHED.iterdir():
+            shutil.copyfile(file, Path(scratch.name, file.name))
+        os.environ["REGKIT_DATA"] = scratch.name
+
+
+def pytest_collection_modifyitems(items):
+    """No test downloads from a publisher, so without their files some cannot run."""
+    if lacking := not_downloaded():
+        reason = f"needs the publishers' files of {', '.join(lacking)}: see docs/testing.md"
+        for item in items:
+            if item.get_closest_marker("case_studies") or item.path.stem == "14-case-studies":
+                item.add_marker(pytest.mark.skip(reason))
 
 
 @pytest.fixture(autouse=True)

@@ -1,3 +1,6 @@
 """Public names."""
 
-__all__: list[str] = []
+from regkit.tables.downloads import DataUnavailableError
+from regkit.tables.reading import read_table
+
+__all__ = ["DataUnavailableError", "read_table"]

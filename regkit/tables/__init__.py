@@ -1,1 +1,1 @@
-"""Getting a table: the course's data sets."""
+"""Getting a table: the course's data sets, or a file of the student's own."""

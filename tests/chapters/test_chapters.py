@@ -18,7 +18,12 @@ from scripts.chapters import NOTEBOOKS, SOURCES, is_claim, notebook_for, read_so
 from tests.chapters.prose import unsupported_numbers
 
 
-@pytest.fixture(params=SOURCES, ids=lambda source: source.stem, scope="module")
+def as_parameter(source):
+    marks = [pytest.mark.case_studies] * (source.stem == "14-case-studies")
+    return pytest.param(source, id=source.stem, marks=marks)
+
+
+@pytest.fixture(params=[as_parameter(source) for source in SOURCES], scope="module")
 def source(request):
     return request.param
 

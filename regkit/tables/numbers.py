@@ -1,0 +1,49 @@
+"""Numbers as people write them: 1,234.5 or 1 234,5 or ($12.50)."""
+
+import re
+
+import numpy as np
+
+from regkit.arrays import Floats
+
+_UNITS = "%$€£¥"
+_ACCOUNTING = re.compile(r"^\((.*)\)$|^(.*\d)-$", re.MULTILINE)
+_UNIT = re.compile(rf"^([-+]?)[{_UNITS}] ?| ?[{_UNITS}]$", re.MULTILINE)
+
+
+def _pattern(decimal: str, thousands: str) -> re.Pattern[str]:
+    gap, point = f"[{thousands}]", f"[{decimal}]"
+    # Thousands come in threes, or in India's twos and a three, and never after a leading zero.
+    grouped = rf"(?!0)(?:\d{{1,3}}(?:{gap}\d{{3}})*|\d\d?(?:{gap}\d\d)+){gap}\d{{3}}"
+    digits = rf"(?:\d+|{grouped})(?:{point}\d*)?|{point}\d+"
+    return re.compile(rf"[-+]?(?:(?:{digits})(?:[eE][-+]?\d+)?|(?i:inf|infinity))")
+
+
+_THOUSANDS = {".": ", '’", ",": ". '’"}  # for each decimal mark
+_PATTERNS = {mark: _pattern(mark, thousands) for mark, thousands in _THOUSANDS.items()}
+
+
+def undress(texts: list[str]) -> tuple[list[str], str, bool]:
+    """The texts without their one unit and with signs in front; the unit; whether a sign moved."""
+    joined = "\n".join(texts).replace("−", "-").replace("–", "-")
+    units = [unit for unit in _UNITS if unit in joined]
+    if len(units) > 1 or joined.count("\n") >= len(texts):
+        return texts, "", False
+    joined, moved = _ACCOUNTING.subn(r"-\1\2", joined)
+    if units:
+        joined = _UNIT.sub(r"\1", joined)
+    return joined.split("\n"), "".join(units), bool(moved)
+
+
+def is_number(text: str, decimal: str) -> bool:
+    return bool(_PATTERNS[decimal].fullmatch(text))
+
+
+def read_numbers(texts: list[str], decimal: str) -> Floats | None:
+    """The texts' values with this decimal mark, if every one of them has a value."""
+    if not all(map(_PATTERNS[decimal].fullmatch, texts)):
+        return None
+    joined = "\n".join(texts)
+    for mark in _THOUSANDS[decimal]:
+        joined = joined.replace(mark, "")
+    return np.array(joined.replace(decimal, ".").split(), dtype=float)

@@ -1,0 +1,94 @@
+"""A file's bytes, within the limits on size."""
+
+import bz2
+import gzip
+import io
+import lzma
+import os
+import zlib
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any
+
+from regkit import limits
+from regkit.errors import RegkitError, suggest
+
+_PACKINGS: dict[bytes, Callable[[io.BytesIO], io.BufferedIOBase]] = {
+    b"\x1f\x8b": lambda file: gzip.GzipFile(fileobj=file),
+    b"BZh9": bz2.BZ2File,
+    b"\xfd7zXZ": lzma.LZMAFile,
+}
+
+
+def read_bytes(source: Any) -> bytes:
+    """All of a path or an open file."""
+    if isinstance(source, str | os.PathLike):
+        path = Path(os.path.expanduser(source))  # noqa: PTH111 (Path's fails on "~$book.xlsx")
+        try:
+            require_size(path.stat().st_size)
+            with path.open("rb") as file:
+                return read_bytes(file)
+        except FileNotFoundError:
+            raise _no_such_file(path) from None
+        except OSError as error:
+            raise RegkitError(
+                f"{str(path)[:200]!r} cannot be read: {error.strerror}. Give the path of a file."
+            ) from None
+    if not hasattr(source, "read") or getattr(source, "closed", False):
+        raise RegkitError(
+            f"read_table needs a path or an open file, not this {type(source).__name__}. "
+            "Wrap bytes in io.BytesIO."
+        )
+    if isinstance(source, io.TextIOBase) and not isinstance(source, io.StringIO):
+        raise RegkitError("Open the file as bytes, with open(path, 'rb'), or just give its path.")
+    contents = source.read(limits.FILE_BYTES + 1)
+    require_size(len(contents))
+    if isinstance(source, io.IOBase) and source.seekable():
+        source.seek(source.tell() - len(contents))  # a refusal may call for a second try
+    return contents.encode() if isinstance(contents, str) else contents
+
+
+def unpack(contents: bytes) -> bytes:
+    """The contents without gzip, bzip2 or xz compression, which R's files usually have."""
+    for signature, opener in _PACKINGS.items():
+        if contents.startswith(signature):
+            try:
+                unpacked = opener(io.BytesIO(contents)).read(limits.FILE_BYTES + 1)
+            except (OSError, EOFError, zlib.error, lzma.LZMAError) as error:
+                raise damaged("a compressed file", error) from None
+            require_size(len(unpacked), "Unpacked, the file")
+            return unpacked
+    return contents
+
+
+def require_size(size: int, what: str = "The file") -> None:
+    if size > limits.FILE_BYTES:
+        raise RegkitError(
+            f"{what} is larger than the limit of {limits.FILE_BYTES / 1e6:g} MB. "
+            "Save just the rows and columns that you need."
+        )
+
+
+def require_shape(rows: int, columns: int) -> None:
+    if rows * columns > limits.TABLE_CELLS:
+        raise RegkitError(
+            f"The table spans {rows:,} rows and {columns:,} columns, and the limit is "
+            f"{limits.TABLE_CELLS:,} cells. Save just the rows and columns that you need, "
+            "and look for a stray cell far from the others."
+        )
+
+
+def damaged(kind: str, error: BaseException) -> RegkitError:
+    return RegkitError(
+        f"This looks like {kind}, but cannot be read as one ({str(error)[:120]}). It may be cut "
+        "short or locked by a password. Save the table again, as CSV if you can."
+    )
+
+
+def _no_such_file(path: Path) -> RegkitError:
+    if path.parts[0] in ("http:", "https:"):
+        return RegkitError("read_table does not download. Save the file, and give its path.")
+    folder = path.parent.resolve()
+    nearby = sorted(file.name for file in folder.glob("*.*"))
+    advice = suggest(path.name, nearby) if nearby else "Check the folder."
+    return RegkitError(f"There is no file {path.name!r} in {folder}. {advice}")
