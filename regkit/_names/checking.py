@@ -1,5 +1,6 @@
 """Public names."""
 
+from regkit.checkup import check
 from regkit.stats.collinearity import added_variable, vif
 from regkit.stats.groups import by_group
 from regkit.stats.residual_tests import breusch_pagan, curvature_test, shapiro_wilk
@@ -11,6 +12,7 @@ __all__ = [
     "autocorrelation",
     "breusch_pagan",
     "by_group",
+    "check",
     "curvature_test",
     "durbin_watson",
     "lowess",

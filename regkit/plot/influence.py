@@ -8,6 +8,7 @@ from regkit.errors import RegkitError, require_choice
 from regkit.plot import marks, style
 from regkit.plot.base import drawing
 from regkit.plot.row_names import largest, name_rows
+from regkit.stats.fit import Fit
 from regkit.stats.least_squares import LeastSquares, require_least_squares
 from regkit.stats.leave_one_out import Influence, studentized_at_cooks
 from regkit.stats.unusual import cutoffs
@@ -21,20 +22,26 @@ MEASURES = {
 }
 
 
-def influence_of(fit: LeastSquares, caller: str) -> Influence:
+def influence_of(fit: Fit, caller: str) -> Influence:
     """A fit's influence measures, if it has any to draw."""
-    if require_least_squares(fit, caller).caveat:
+    if (fit := require_least_squares(fit, caller)).caveat:
         raise RegkitError(f"{caller} has nothing to draw. {fit.caveat}")
     return fit.influence
 
 
-def named_points(ax: Axes, fit: LeastSquares, x: Floats, y: Floats, rank: Floats) -> None:
+def named_points(ax: Axes, fit: Fit, x: Floats, y: Floats, rank: Floats) -> None:
     """A scatter of a fit's rows that names the three of highest rank."""
     marks.points(ax, x, y)
-    top = largest(rank)
+    name_extremes(ax, fit, x, y, rank)
+
+
+def name_extremes(ax: Axes, fit: Fit, x: Floats, y: Floats, rank: Floats) -> None:
+    """Name the three rows of highest rank, and say how many have no place in the plot."""
+    undefined = np.isnan(x) | np.isnan(y)
+    top = largest(np.where(undefined, np.nan, rank))
     name_rows(ax, x[top], y[top], fit.sample.labels[top])
-    if hidden := np.count_nonzero(np.isnan(y)):
-        ax.set_title(f"Undefined, so not drawn: {hidden:,}", loc="right", **style.NOTE)
+    if hidden := np.count_nonzero(undefined):
+        ax.text(0.01, 0.01, f"{hidden:,} undefined", transform=ax.transAxes, **style.NOTE)
 
 
 def index(fit: LeastSquares, measure: str = "cooks_d", *, ax: Axes | None = None) -> Axes:

@@ -8,7 +8,7 @@ import pandas as pd
 
 from regkit.arrays import Floats
 from regkit.errors import RegkitError, suggest
-from regkit.formula.columns import column, kind_of, read_values
+from regkit.formula.columns import column
 from regkit.stats.fit import Fit, require_fit
 from regkit.stats.least_squares import LeastSquares, require_least_squares
 from regkit.stats.sample import Sample
@@ -53,9 +53,3 @@ def table_column(sample: Sample, name: Hashable) -> "pd.Series[Any]":
             f"The fit's table has no column {name!r}. {suggest(name, sample.table.columns)}"
         )
     return column(sample.table, name)[sample.used]
-
-
-def table_values(sample: Sample, name: str) -> "Floats | pd.Categorical":
-    """That column as numbers, or as categories."""
-    series = table_column(sample, name)
-    return read_values(series, kind_of(series))

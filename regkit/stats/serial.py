@@ -47,6 +47,11 @@ def autocorrelation(fit: Fit, lags: int | None = None) -> "pd.Series[float]":
     return pd.Series([e[k:] @ e[:-k] / (e @ e) for k in index], index, name="autocorrelation")
 
 
+def chance_autocorrelation(n: int) -> float:
+    """The size that about 95% of the autocorrelations of n independent values stay within."""
+    return float(special.ndtri(0.975) / n**0.5)
+
+
 @dataclass(frozen=True, repr=False)
 class DurbinWatson(TestResult):
     """The statistic d, and whether its p-value is ``exact`` or the normal approximation."""

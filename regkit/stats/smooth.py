@@ -1,12 +1,13 @@
 """A curve that follows a cloud of points without assuming its shape."""
 
-from numbers import Integral, Real
+from numbers import Real
 
 import numpy as np
 from numpy.typing import ArrayLike
 
 from regkit.arrays import Floats, Ints
 from regkit.errors import RegkitError
+from regkit.stats.arguments import require_whole
 
 _MOST_CELLS = 5000
 
@@ -30,8 +31,7 @@ def lowess(
     x, y = _sorted_pairs(x, y)
     if not (isinstance(span, Real) and 0 < float(span) <= 1):
         raise RegkitError(f"span is a share of the points, above 0 and at most 1, not {span!r}.")
-    if not isinstance(passes, Integral) or passes < 0:
-        raise RegkitError(f"passes must be a whole number, 0 or more, not {passes!r}.")
+    require_whole("passes", passes, 0)
     anchors, cells = _anchors(x), _cells(x)
     along = x[anchors]
     u = (x - x[len(x) // 2]) / ((x[-1] - x[0]) or 1)

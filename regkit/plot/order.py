@@ -1,0 +1,54 @@
+"""Residuals in the order of the table's rows."""
+
+import numpy as np
+from matplotlib.axes import Axes
+from matplotlib.ticker import MaxNLocator
+
+from regkit.plot import marks, style
+from regkit.plot.base import drawing
+from regkit.plot.influence import name_extremes
+from regkit.plot.residuals import draw_in_order, residual_frame, residual_name
+from regkit.stats.fit import Fit
+from regkit.stats.residuals import residuals_of
+from regkit.stats.serial import autocorrelation, chance_autocorrelation
+
+
+def residual_order(fit: Fit, *, ax: Axes | None = None) -> Axes:
+    """Each residual in turn, to show runs or zigzags. R: ``plot(residuals(fit), type = "o")``.
+
+    Examples
+    --------
+    >>> rk.plot.residual_order(rk.lm("consumption ~ income", rk.load("macrodata"))).get_xlabel()
+    'Position in the table'
+    """
+    e = residuals_of(fit, "plot.residual_order")
+    position = np.flatnonzero(fit.sample.used) + 1.0
+    with drawing(ax) as ax:
+        draw_in_order(ax, position, e)
+        name_extremes(ax, fit, position, e, np.abs(e))
+        ax.xaxis.set_major_locator(MaxNLocator("auto", steps=[1, 2, 5, 10], integer=True))
+        residual_frame(ax, "Position in the table", residual_name(fit))
+    return ax
+
+
+def acf(fit: Fit, *, lags: int | None = None, ax: Axes | None = None) -> Axes:
+    """The residuals' autocorrelation at each lag. R: ``acf(residuals(fit))``.
+
+    With independent errors, about 95% of the spikes end within the band, ±1.96/√n.
+
+    Examples
+    --------
+    >>> rk.plot.acf(rk.lm("consumption ~ income", rk.load("macrodata"))).get_ylabel()
+    'Autocorrelation'
+    """
+    values = autocorrelation(fit, lags)
+    lag, height, chance = values.index.to_numpy(), values.to_numpy(), chance_autocorrelation(fit.n)
+    with drawing(ax) as ax:
+        ax.axhspan(-chance, chance, **style.BAND)
+        marks.segments(ax, lag, 0, height, style.SEGMENT.but(color=style.BLUE, lw=1.5))
+        marks.points(ax, lag, height, style.POINTS.but(alpha=1))
+        marks.key(ax, {"Within chance": style.BAND}, "lower right")
+        ax.set(xlim=(0, len(lag) + 1), ylim=(-1, 1))
+        ax.xaxis.set_major_locator(MaxNLocator("auto", steps=[1, 2, 5, 10], integer=True))
+        residual_frame(ax, "Lag (rows)", "Autocorrelation")
+    return ax

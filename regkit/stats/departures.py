@@ -1,0 +1,150 @@
+"""How far residuals depart from each condition, in the direction in which they do so most."""
+
+from contextlib import suppress
+from dataclasses import dataclass, replace
+from typing import NamedTuple
+
+import numpy as np
+import pandas as pd
+from scipy import special
+
+from regkit.arrays import Floats, Ints
+from regkit.errors import RegkitError
+from regkit.formula.tree import column_names
+from regkit.formula.variables import Factor, Variable
+from regkit.stats.collinearity import inflation, term_columns
+from regkit.stats.kernel import Basis
+from regkit.stats.least_squares import LeastSquares
+from regkit.stats.residual_tests import curvature_test
+from regkit.stats.residuals import fitted_values
+
+FITTED = "the fitted value"
+_SMALLEST_GROUP = 5
+
+
+@dataclass(frozen=True)
+class Departure:
+    """A size and its p-value. ``column`` is set where the fitted values would not show it."""
+
+    size: float
+    p_value: float
+    along: str
+    column: str | None = None
+    widest: str = ""
+    narrowest: str = ""
+    trend: int = 0  # 1 if the spread grows with the fitted values, -1 if it shrinks
+
+
+class _Direction(NamedTuple):
+    term: str | None  # None for the fitted values
+    name: str
+    column: str | None
+
+
+def worst_bend(fit: LeastSquares) -> Departure | None:
+    """A cubic in each direction. Its size is its root mean square, as a multiple of s."""
+    found = []
+    for term, along, column in _directions(fit):
+        with suppress(RegkitError):  # too few rows or values to bend
+            test = curvature_test(fit, term, degree=3)
+            found.append(Departure(test.share**0.5, test.p_value, along, column))
+    return _worst(found)
+
+
+def worst_spread(fit: LeastSquares) -> Departure | None:
+    """The widest group's spread over the narrowest's, among thirds or a factor's levels."""
+    sample, fitted, found = fit.sample, fitted_values(fit), []
+    for term, along, column in _directions(fit):
+        values = fitted if term is None else sample.x[:, sample.design.names.get_loc(term)]
+        low, high = np.quantile(values, [1 / 3, 2 / 3])
+        thirds = (values > low).astype(np.intp) + (values >= high)
+        places = [f"where {along} is {level}" for level in ("low", "middling", "high")]
+        if uneven := _compare_spreads(fit, fitted, thirds, places):
+            found.append(replace(uneven, along=along, column=column))
+    for factor in (v for v in sample.design.variables if isinstance(v, Factor)):
+        codes = pd.factorize(sample.values[factor.column], sort=True)[0]
+        places = [f"where {factor.column} is {name}" for name in factor.level_names]
+        if len(places) <= 30 and (uneven := _compare_spreads(fit, fitted, codes, places)):
+            found.append(replace(uneven, along=factor.column, column=factor.column, trend=0))
+    return _worst(found)
+
+
+def _compare_spreads(
+    fit: LeastSquares, fitted: Floats, groups: Ints, places: list[str]
+) -> Departure | None:
+    """Brown and Forsythe's test: an F test on each residual's distance from its group's median."""
+    r, distances, levels = fit.influence.studentized, {}, {}
+    for code, place in enumerate(places):
+        inside = np.flatnonzero((groups == code) & (fit.influence.leverage < 1))
+        if len(inside) >= _SMALLEST_GROUP:
+            distances[place] = np.abs(r[inside] - np.median(r[inside]))
+            levels[place] = fitted[inside].mean()
+    if len(distances) < 2:
+        return None
+    spreads = {place: float(d.mean()) for place, d in distances.items()}
+    sizes, means = np.array([len(d) for d in distances.values()]), np.array([*spreads.values()])
+    between = sizes @ (means - np.average(means, weights=sizes)) ** 2 / (len(sizes) - 1)
+    within = sum(d.var() * len(d) for d in distances.values()) / (df := sizes.sum() - len(sizes))
+    p_value = float(special.fdtrc(len(sizes) - 1, df, between / max(within, 1e-20)))
+    widest, narrowest = max(spreads, key=spreads.__getitem__), min(spreads, key=spreads.__getitem__)
+    at_an_end = levels[widest] in (min(levels.values()), max(levels.values()))
+    trend = int(np.sign(levels[widest] - levels[narrowest])) * at_an_end
+    ratio = max(spreads[widest], 1e-9) / max(spreads[narrowest], 1e-9)
+    return Departure(ratio, p_value, "", None, widest, narrowest, trend)
+
+
+def _directions(fit: LeastSquares) -> list[_Direction]:
+    """Each numeric predictor's first term and, unless one predictor is all, the fitted values."""
+    design = fit.sample.design
+    alone = len(design.formula.predictors) == 1
+    by_columns: dict[tuple[str, ...], _Direction] = {}
+    for block in design.blocks:
+        variable, *others = block.variables
+        if not (others or isinstance(variable, Factor)):
+            columns = _columns_of(variable)
+            name = block.label if block.width == 1 else ", ".join(columns)
+            plotted = None if alone else columns[0]
+            by_columns.setdefault(columns, _Direction(block.names[0], name, plotted))
+    terms = list(by_columns.values())
+    return terms if alone and terms else [_Direction(None, FITTED, None), *terms]
+
+
+def _columns_of(variable: Variable) -> tuple[str, ...]:
+    if isinstance(variable, Factor):
+        return (variable.column,)
+    return tuple(column_names(variable.expression))
+
+
+def _worst(found: list[Departure]) -> Departure | None:
+    """The clearest, with its p-value multiplied by the number looked at (Bonferroni)."""
+    if not found:
+        return None
+    worst = min(found, key=lambda departure: (departure.p_value, -departure.size))
+    return replace(worst, p_value=min(len(found) * worst.p_value, 1))
+
+
+def shape(e: Floats) -> tuple[float, float]:
+    """Skewness and excess kurtosis, which are both 0 for a normal distribution."""
+    z = (e - e.mean()) / e.std()
+    return float(z**2 @ z / len(z)), float(z**2 @ z**2 / len(z) - 3)
+
+
+def predictor_inflation(fit: LeastSquares) -> dict[str, float]:
+    """A VIF for each predictor, however many terms it has.
+
+    x is naturally like x² and x:z, and that does no harm. So interactions are left out, and a
+    predictor's k terms count together, by the kth root of their generalised VIF.
+    """
+    sample, design = fit.sample, fit.sample.design
+    members: dict[str, list[int]] = {}
+    for block, positions in zip(design.blocks, term_columns(design).values(), strict=True):
+        if len(block.variables) == 1:
+            members.setdefault(", ".join(_columns_of(block.variables[0])), []).extend(positions)
+    if len(members) < 2:
+        return {}
+    kept = np.sort(np.concatenate([np.arange(int(design.intercept)), *members.values()]))
+    basis = Basis.of(sample.x[:, kept], sample.weights, intercept=design.intercept)
+    return {
+        name: inflation(basis, kept.searchsorted(positions)) ** (1 / len(positions))
+        for name, positions in members.items()
+    }
