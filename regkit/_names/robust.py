@@ -1,3 +1,5 @@
 """Public names."""
 
-__all__: list[str] = []
+from regkit.stats.robust.fit import robust
+
+__all__ = ["robust"]

@@ -79,15 +79,8 @@ class Basis:
         """
         if reweights is None:
             return self.weigh(y) @ self.q
-        n, p = self.q.shape
         stack = np.atleast_2d(self.weigh(reweights))
-        # The normal equations are safe here, because Q is orthonormal.
-        equations = np.zeros((p * (p + 1), len(stack)))
-        for rows in row_blocks(n, p + 1):
-            columns = self.q[rows].T
-            products = columns[:, None] * np.vstack([columns, y[rows]])
-            equations += products.reshape(p * (p + 1), -1) @ stack[:, rows].T
-        return _eliminate(equations.reshape(p, p + 1, -1)).T.reshape(*reweights.shape[:-1], p)
+        return weighted_fits(self.q, y, stack).reshape(*reweights.shape[:-1], -1)
 
     def coefficients(self, coordinates: Floats) -> Floats:
         """From coordinates, or a stack of them, to the coefficients of X."""
@@ -129,15 +122,38 @@ def _invert(r: Floats, spreads: Floats, lengths: Floats, centre: Floats) -> Floa
     raise AliasedError(column, np.flatnonzero(shares > 1e-9 * lengths[column]).tolist())
 
 
-def _eliminate(equations: Floats) -> Floats:
-    """Solve a stack of normal equations [A | b] at once. The stack is the last axis."""
-    smallest = 1e-10 * np.trace(equations)
-    for k in range(len(equations)):
-        pivot = equations[k, k]
-        row = equations[k] / np.where(pivot > smallest, pivot, np.nan)
+def weighted_fits(q: Floats, y: Floats, weights: Floats, least_pivot: float = 1e-10) -> Floats:
+    """The coordinates of y, or of a stack of responses, under each row of a stack of weights.
+
+    The normal equations are safe here, because Q is orthonormal. NaN where they have no solution.
+    """
+    (fits, n), p = weights.shape, q.shape[1]
+    equations = np.zeros((p, p + 1, fits))  # [Q′WQ | Q′Wy], with the stack as the last axis
+    for rows in row_blocks(n, p):
+        columns, w = q[rows].T, weights[:, rows]
+        if fits < p:  # of the three factors, multiply first the two whose product is smaller
+            equations[:, :p] += ((w[:, None] * columns) @ columns.T).T
+        else:
+            equations[:, :p] += ((columns[:, None] * columns).reshape(p * p, -1) @ w.T).reshape(
+                p, p, fits
+            )
+        equations[:, p] += columns @ (w * y[..., rows]).T
+    smallest = least_pivot * equations.trace()
+    for k, row in enumerate(equations):
+        row = row / np.where(row[k] > smallest, row[k], np.nan)
         equations -= equations[:, k, None] * row
         equations[k] = row
-    return equations[:, -1]
+    return equations[:, p].T
+
+
+def spanning_rows(q: Floats) -> list[int]:
+    """As many rows as there are columns, each as unlike the earlier ones as can be."""
+    rows = []
+    for _ in range(q.shape[1]):
+        lengths = np.einsum("ij,ij->i", q, q)
+        rows.append(row := int(lengths.argmax()))
+        q = q - np.outer(q @ q[row], q[row] / lengths[row])
+    return rows
 
 
 @dataclass(frozen=True, eq=False)

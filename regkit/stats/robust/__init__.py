@@ -1,0 +1,1 @@
+"""Lines that a few wild rows cannot carry away. ``methods.py`` lists them."""
