@@ -122,10 +122,13 @@ def _invert(r: Floats, spreads: Floats, lengths: Floats, centre: Floats) -> Floa
     raise AliasedError(column, np.flatnonzero(shares > 1e-9 * lengths[column]).tolist())
 
 
-def weighted_fits(q: Floats, y: Floats, weights: Floats, least_pivot: float = 1e-10) -> Floats:
+def weighted_fits(
+    q: Floats, y: Floats, weights: Floats, *, least_pivot: float = 1e-10, partly: bool = False
+) -> Floats:
     """The coordinates of y, or of a stack of responses, under each row of a stack of weights.
 
-    The normal equations are safe here, because Q is orthonormal. NaN where they have no solution.
+    The normal equations are safe here, because Q is orthonormal. A fit that they leave open is
+    NaN or, with ``partly``, has 0 for the open coordinates.
     """
     (fits, n), p = weights.shape, q.shape[1]
     equations = np.zeros((p, p + 1, fits))  # [Q′WQ | Q′Wy], with the stack as the last axis
@@ -140,7 +143,7 @@ def weighted_fits(q: Floats, y: Floats, weights: Floats, least_pivot: float = 1e
         equations[:, p] += columns @ (w * y[..., rows]).T
     smallest = least_pivot * equations.trace()
     for k, row in enumerate(equations):
-        row = row / np.where(row[k] > smallest, row[k], np.nan)
+        row = row / np.where(row[k] > smallest, row[k], np.inf if partly else np.nan)
         equations -= equations[:, k, None] * row
         equations[k] = row
     return equations[:, p].T

@@ -27,8 +27,6 @@ def least_absolute_deviations(problem: Problem) -> Estimate:
         weights = 1 / (parts / slack).sum(axis=0)
         target = residuals - aim[0] + aim[1]
         step = problem.project(target, weights[None])[0]
-        if np.isnan(step[0]):  # as happens at the very end, if several lines are equally good
-            break
         slack_step = -sides * (weights * (target - problem.q @ step))
         parts_step = aim - parts - parts / slack * slack_step
         primal, dual = _room(parts, parts_step), _room(slack, slack_step)

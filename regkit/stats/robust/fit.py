@@ -11,7 +11,7 @@ import pandas as pd
 from regkit import wording
 from regkit.arrays import Floats, Mask
 from regkit.display import Part
-from regkit.errors import RegkitError, warn
+from regkit.errors import RegkitError
 from regkit.progress import progress
 from regkit.stats.fit import Fit
 from regkit.stats.robust.methods import Method, choose_method
@@ -163,7 +163,7 @@ class Robust(Fit):
         --------
         >>> fit = rk.robust("calls ~ year", rk.load("phones"))
         >>> fit.glance()[["sigma", "r_squared"]].round(2).to_dict()
-        {'sigma': 2.13, 'r_squared': 0.98}
+        {'sigma': 2.13, 'r_squared': 0.97}
         """
         return pd.Series(self.summary, dtype=float)
 
@@ -198,8 +198,8 @@ class Robust(Fit):
             )
         if np.isnan(self.standard_error_at(np.eye(self.problem.p))).any():
             return (
-                "Too few rows keep their weight for the standard errors' formula to hold. "
-                "Use rk.bootstrap(fit), or fewer terms."
+                "Too few rows keep any weight to fix every coefficient (a whole small group may "
+                "have lost it), so there are no standard errors. Try method='huber'."
             )
         return None
 
@@ -209,7 +209,8 @@ class Robust(Fit):
             return "The fit is exact, so the robust scale is zero and there are no standard errors."
         sentence = (
             f"The robust scale is zero, so there are no standard errors: {self.n - off.sum():,} of "
-            f"the {self.n:,} rows fit exactly. Off the line: {wording.rows(self.sample.labels[off])}."
+            f"the {self.n:,} rows fit exactly. "
+            f"Off the line: {wording.rows(self.sample.labels[off])}."
         )
         if len(np.unique(self.sample.x[~off], axis=0)) <= self.problem.p:
             sentence += " So few distinct rows are no evidence for this line over others."
@@ -221,8 +222,8 @@ class Robust(Fit):
         found = self.estimate.coordinates[0]
         if self.sigma == 0:
             residuals = self.problem.residuals(found)
-            step = self.sample.basis.project(residuals, 1.0 * self._on_the_line(residuals))
-            return found + np.nan_to_num(step)
+            reached = 1.0 * self._on_the_line(residuals)
+            return found + self.problem.project(residuals, reached[None])[0]
         return found
 
     def _on_the_line(self, residuals: Floats) -> Mask:
@@ -231,7 +232,10 @@ class Robust(Fit):
     @cached_property
     def _covariance(self) -> Floats:
         method, p = self.method, self.problem.p
-        if method.covariance and method.loss and self.sigma > 0 and self.converged:
+        sound = (
+            self.sigma > 0 and self.converged and self.problem.is_determined(self.weights_in(-1))
+        )
+        if method.covariance and method.loss and sound:
             return method.covariance(self.problem, self.estimate, method.loss)
         return np.full((p, p), np.nan)
 
@@ -266,9 +270,8 @@ class Robust(Fit):
             return ""
         sentence = f"Robust scale {wording.number(self.sigma)}."
         if "r_squared" in summary and self.problem.p > self.problem.intercept:
-            sentence += (
-                f" Robust R² = {summary['r_squared']:.3f} (adjusted {summary['adj_r_squared']:.3f})."
-            )
+            plain, adjusted = summary["r_squared"], summary["adj_r_squared"]
+            sentence += f" Robust R² = {plain:.3f} (adjusted {adjusted:.3f})."
         if (slighted := self.weights_in(-1) < 0.5).any():
             sentence += f" Weight below 0.5: {wording.rows(self.sample.labels[slighted], most=8)}."
         return sentence + " The tests and intervals are large-sample approximations."

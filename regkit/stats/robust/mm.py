@@ -45,7 +45,7 @@ def _rough_scale(problem: Problem, residuals: Floats) -> Floats:
 def _glance(problem: Problem, fits: Floats) -> tuple[Floats, Floats]:
     residuals = problem.residuals(fits)
     weights = S_LOSS.weight(residuals * (1 / _rough_scale(problem, residuals))[:, None])
-    fits = fits + np.nan_to_num(problem.project(residuals, weights))
+    fits = fits + problem.project(residuals, weights)
     residuals = problem.residuals(fits)
     return fits, s_scale(problem, residuals, _rough_scale(problem, residuals), 0.03)
 

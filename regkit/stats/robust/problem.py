@@ -8,6 +8,9 @@ import numpy as np
 from regkit.arrays import EPSILON, Floats, Ints, Mask
 from regkit.stats.kernel import Basis, weighted_fits
 
+# A line that ignores a very distant x is ill conditioned in Q, but each step mends the last.
+_LEAST_PIVOT = 1e-14
+
 
 @dataclass(frozen=True, eq=False)
 class Problem:
@@ -61,11 +64,13 @@ class Problem:
         return self.y - coordinates @ self.q.T
 
     def project(self, values: Floats, weights: Floats | None = None) -> Floats:
-        """The coordinates of the weighted least-squares fits to these values."""
-        if weights is None:
-            weights = np.ones((1, len(self.y)))
-        # A line that ignores a very distant x is ill conditioned in Q, but each step mends the last.
-        return weighted_fits(self.q, values, self._count(weights), least_pivot=1e-14)
+        """Weighted least-squares fits to these values, as far as the weights determine them."""
+        weights = self._count(np.ones((1, len(self.y))) if weights is None else weights)
+        return weighted_fits(self.q, values, weights, least_pivot=_LEAST_PIVOT, partly=True)
+
+    def is_determined(self, weights: Floats) -> bool:
+        found = weighted_fits(self.q, self.y, weights[None], least_pivot=_LEAST_PIVOT)
+        return not np.isnan(found).any()
 
     def mean_square(self, values: Floats) -> Floats:
         return np.vecdot(self._count(values), values) / self.n

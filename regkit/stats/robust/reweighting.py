@@ -33,8 +33,6 @@ def reweight(problem: Problem, rule: Rule, start: Floats, scale: Floats | None =
     for passes in range(1, rule.passes + 1):
         scale = np.maximum(rule.scale(problem, residuals, scale), problem.zero)
         step = problem.project(residuals, rule.weight(residuals * (1 / scale)[:, None]))
-        stuck = np.isnan(step[:, 0])  # the rows that still have weight fix no line
-        step[stuck] = 0
         coordinates = coordinates + rule.stride * step
         before, residuals = residuals, problem.residuals(coordinates)
         steps.append((coordinates, scale))
@@ -46,7 +44,7 @@ def reweight(problem: Problem, rule: Rule, start: Floats, scale: Floats | None =
         done = settled | exact | (passes == rule.passes)
         if done.any():
             found.coordinates[unfinished], found.scale[unfinished] = coordinates, scale
-            found.converged[unfinished] = settled & ~stuck | exact
+            found.converged[unfinished] = settled | exact
             if done.all():
                 break
             going = ~done
@@ -75,7 +73,10 @@ def m_estimate(problem: Problem, loss: Loss) -> Estimate:
     halved = further.scale < found.scale[doubtful] / 2
     changed = np.flatnonzero(doubtful)[halved]
     found.coordinates[changed] = further.coordinates[halved]
-    found.scale[changed], found.converged[changed] = further.scale[halved], further.converged[halved]
+    found.scale[changed], found.converged[changed] = (
+        further.scale[halved],
+        further.converged[halved],
+    )
     return replace(found, steps=found.steps + further.steps[1:]) if halved.all() else found
 
 

@@ -1,0 +1,42 @@
+"""Huber and MM fits, on tables in which a tenth of the responses are outliers."""
+
+from collections.abc import Iterator
+from functools import partial
+
+import numpy as np
+import pandas as pd
+
+import regkit as rk
+from benchmarks.timing import Row, linear_table, time_python, time_r
+from regkit.arrays import Floats
+
+
+def contaminated(rows: int) -> pd.DataFrame:
+    table = linear_table(rows)
+    table.loc[::10, "y"] += 20
+    return table
+
+
+def huber(table: pd.DataFrame) -> Floats:
+    return rk.robust("y ~ x1", table, method="huber").coef.to_numpy()
+
+
+def mm(table: pd.DataFrame) -> Floats:
+    """With standard errors, which lmrob always computes."""
+    return rk.robust("y ~ x1", table).tidy().to_numpy()[:, :2].ravel("F")
+
+
+WORKLOADS = [
+    ("Huber", huber, "MASS::rlm", "coef(fit)", [2, 2, 5]),
+    ("MM", mm, "robustbase::lmrob", "c(coef(fit), sqrt(diag(fit$cov)))", [1, 1.5, 2]),
+]
+
+
+def run() -> Iterator[Row]:
+    for name, work, peer, numbers, targets in WORKLOADS:
+        for rows, target in zip([50, 1000, 100_000], targets, strict=True):
+            table = contaminated(rows)
+            ours, result = time_python(partial(work, table))
+            theirs, expected = time_r(f"fit <- {peer}(y ~ x1, data); {numbers}", table)
+            np.testing.assert_allclose(result, expected, rtol=1e-5)
+            yield Row(f"{name}: {rows:,} rows", f"`{peer}`", ours, theirs, target)

@@ -1,0 +1,255 @@
+"""Cross-validation: judge models by how well they predict rows that they were not fitted to."""
+
+from collections.abc import Callable, Hashable, Mapping
+from dataclasses import dataclass
+from typing import Any, Self
+
+import numpy as np
+import pandas as pd
+
+from regkit import wording
+from regkit.arrays import Floats, Ints, Mask
+from regkit.display import Part, Result
+from regkit.errors import RegkitError, warn
+from regkit.progress import progress
+from regkit.stats.fit import Fit, require_fit
+from regkit.stats.held_out import held_out_predictions, needs_refitting
+from regkit.stats.inference import float_table
+from regkit.stats.response import NoInverseError, Response
+from regkit.stats.splits import Splits, read_splits
+
+_CELLS_AT_ONCE = 2_000_000  # splits times rows
+_MOST_A_STEP = 500  # splits, so that a slow method's progress can be shown
+
+
+def cross_validate(
+    fits: Mapping[Any, Fit] | Fit,
+    *,
+    folds: Any = 5,
+    repeats: int = 1,
+    holdout: float | None = None,
+    seed: int = 0,
+) -> "CrossValidation":
+    """Refit each model without some rows, and measure how far it misses them.
+
+    All the models meet the same splits, and are scored by the unweighted root mean squared error
+    on the response's original scale. R's counterpart is ``caret::train`` with a shared ``index``.
+
+    Parameters
+    ----------
+    fits : dict of named fits, or one fit
+        Any mix of methods and transformations, on the same rows. The first is the baseline.
+    folds : int, "loo", a column's name, or a label for each row
+        A number shuffles the rows into that many folds. ``"loo"`` leaves out one row at a time.
+    repeats : int
+        How many times to shuffle anew.
+    holdout : float, optional
+        In place of folds, make ``repeats`` random splits that each hold out this share.
+
+    Examples
+    --------
+    >>> auto = rk.load("auto")
+    >>> fits = {name: rk.lm(f"{name} ~ weight", auto) for name in ["mpg", "log(mpg)"]}
+    >>> rk.cross_validate(fits, folds="loo").summary()["rmse"].round(2).to_dict()
+    {'mpg': 4.34, 'log(mpg)': 4.21}
+    """
+    contest = Contest.of(fits, "cross_validate")
+    splits = read_splits(contest.first.sample, folds, repeats, holdout, seed)
+    training = contest.first.n - int(splits.sizes.max())
+    for name, fit in contest.fits.items():
+        if training < len(fit.estimates):
+            raise RegkitError(
+                f"A split leaves {wording.count(training, 'row')} to fit, but {name!r} has "
+                f"{wording.count(len(fit.estimates), 'coefficient')}. Hold out fewer rows at a "
+                "time, or use fewer terms."
+            )
+    result = contest.run(splits)
+    if not result.scored.any():
+        raise RegkitError(
+            "No held-out row could be predicted by every model: the remaining rows never fix the "
+            "fit. Use other folds, or leave out a factor whose levels each lie within one fold."
+        )
+    for caveat in result.caveats:
+        warn(caveat)
+    return result
+
+
+@dataclass(frozen=True, eq=False)
+class Contest:
+    """Fits to the same rows, and the scale on which their predictions can be compared."""
+
+    fits: dict[Hashable, Fit]
+    target: str
+    observed: Floats
+    ways_back: list[Callable[[Floats], Floats]]
+
+    @classmethod
+    def of(cls, given: Any, caller: str) -> Self:
+        fits = {given.formula: given} if isinstance(given, Fit) else given
+        if not isinstance(fits, Mapping) or not fits:
+            raise RegkitError(
+                f"{caller} needs a dict of named fits: {{'line': rk.lm('y ~ x', data), ...}}."
+            )
+        samples = [require_fit(fit, caller).sample for fit in fits.values()]
+        _require_same_rows(fits, caller)
+        try:
+            responses = [Response.of(sample) for sample in samples]
+        except NoInverseError:
+            if not all(np.array_equal(samples[0].y, sample.y) for sample in samples):
+                raise
+            label = samples[0].design.response.label
+            return cls(dict(fits), label, samples[0].y, [np.asarray] * len(fits))
+        for name, response in zip(fits, responses, strict=True):
+            if not np.array_equal(response.values, responses[0].values):
+                raise RegkitError(
+                    f"{caller} needs fits that predict the same thing, but the response of "
+                    f"{name!r} ({response.name}) has other values than that of "
+                    f"{next(iter(fits))!r} ({responses[0].name}). Write any transformation in the "
+                    "formula, as in 'log(y) ~ x', so that it can be undone."
+                )
+        return cls(dict(fits), responses[0].name, responses[0].values, [r.back for r in responses])
+
+    @property
+    def first(self) -> Fit:
+        return next(iter(self.fits.values()))
+
+    def errors(self, splits: Splits) -> Floats:
+        """Observed less predicted: a row a model, and a column for each of ``splits.rows``."""
+        pairs = zip(self.fits.values(), self.ways_back, strict=True)
+        predicted = [back(held_out_predictions(fit, splits)) for fit, back in pairs]
+        return self.observed[splits.rows] - np.array(predicted)
+
+    def training_rmse(self) -> Floats:
+        """How far each model misses the rows that it was fitted to."""
+        pairs = zip(self.fits.values(), self.ways_back, strict=True)
+        fitted = np.array([back(fit.sample.y - fit.residual_values) for fit, back in pairs])
+        return np.sqrt(((self.observed - fitted) ** 2).mean(axis=1))
+
+    def run(self, splits: Splits) -> "CrossValidation":
+        n, size = self.first.n, len(splits)
+        if any(needs_refitting(fit, splits) for fit in self.fits.values()):
+            size = min(max(_CELLS_AT_ONCE // n, 1), _MOST_A_STEP)
+        squares, scored, lost = [], [], np.zeros((len(self.fits), n), dtype=bool)
+        for start in progress(range(0, len(splits), size), "Cross-validating"):
+            part = splits.part(start, start + size)
+            errors = self.errors(part)
+            missing = np.isnan(errors)
+            unfair = missing.any(axis=0)  # what one model cannot predict, none is scored on
+            if unfair.any():
+                models, cells = missing.nonzero()
+                lost[models, part.rows[cells]] = True
+                errors[:, unfair] = 0
+            with np.errstate(over="ignore"):
+                squares.append(np.add.reduceat(errors**2, part.bounds[:-1], axis=1))
+            scored.append(np.add.reduceat(~unfair, part.bounds[:-1]))
+        return CrossValidation(self, splits, np.hstack(squares), np.hstack(scored), lost)
+
+
+def _require_same_rows(fits: Mapping[Any, Fit], caller: str) -> None:
+    (first_name, first), *others = fits.items()
+    for name, fit in others:
+        if not fit.sample.labels.equals(first.sample.labels):
+            raise RegkitError(
+                f"{caller} needs fits to the same rows in the same order, but {first_name!r} has "
+                f"{wording.count(first.n, 'row')} and {name!r} has "
+                f"{fit.n:,}{' others' * (fit.n == first.n)}. Refit them all on the common rows: "
+                "for missing values, data.dropna(subset=[...])."
+            )
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class CrossValidation(Result):
+    """The result of :func:`cross_validate`. In its arrays a row is a model."""
+
+    contest: Contest
+    splits: Splits
+    squares: Floats  # each split's sum of squared errors
+    scored: Ints  # how many rows each split was scored on
+    lost: Mask  # the rows that a model could not always predict
+
+    @property
+    def scores(self) -> pd.DataFrame:
+        """The RMSE: a row a split, and a column a model. NaN if a split had nothing to score."""
+        return pd.DataFrame(self.rmse.T, self.splits.index, self._names)
+
+    @property
+    def rmse(self) -> Floats:
+        return np.sqrt(self.squares / np.where(self.scored, self.scored, np.nan))
+
+    @property
+    def differences(self) -> Floats:
+        """Each model's RMSE less the first model's, in the splits that were scored."""
+        rmse = self.rmse[:, self.scored > 0]
+        with np.errstate(invalid="ignore"):
+            return rmse - rmse[0]
+
+    def summary(self) -> pd.DataFrame:
+        """A row a model.
+
+        ``rmse`` pools the squared errors of all the splits. ``mean_score`` and ``sd_score``
+        describe the splits' own RMSEs. The rest pair each model with the first, split by split:
+        the mean ``difference`` (negative is better), its ``sd_difference``, and the share of
+        splits that it ``wins``. Splits share rows, so these SDs do not yield standard errors.
+        """
+        return float_table(self.measures, self._names)
+
+    @property
+    def measures(self) -> dict[str, Floats]:
+        """The columns of :meth:`summary`, as arrays."""
+        rmse, differences = self.rmse[:, self.scored > 0], self.differences
+        with np.errstate(invalid="ignore", divide="ignore"):
+            mean, sd = _mean_and_sd(rmse)
+            difference, sd_difference = _mean_and_sd(differences)
+            wins = (differences < -1e-9 * rmse[0]).sum(axis=1) / np.float64(rmse.shape[1])
+            pooled = np.sqrt(self.squares.sum(axis=1) / self.scored.sum())
+        wins[0] = np.nan
+        return {
+            "rmse": pooled,
+            "mean_score": mean,
+            "sd_score": sd,
+            "difference": difference,
+            "sd_difference": sd_difference,
+            "wins": wins,
+        }
+
+    @property
+    def caveats(self) -> list[str]:
+        names, caveats = np.array(list(map(repr, self.contest.fits))), []
+        if self.lost.any():
+            rows = self.contest.first.sample.labels[np.flatnonzero(self.lost.any(axis=0))]
+            affected = np.count_nonzero(self.scored < self.splits.sizes)
+            caveats.append(
+                f"In {affected:,} of {wording.count(len(self.splits), 'split')}, "
+                f"{wording.listing(names[self.lost.any(axis=1)].tolist())} could not predict "
+                f"{wording.rows(rows)}: the training rows lacked a rare level, or fixed no fit. "
+                "There, no model is scored on such a row."
+            )
+        if (endless := np.isinf(self.squares).any(axis=1)).any():
+            caveats.append(
+                f"{wording.listing(names[endless].tolist())} predicted a value that no "
+                f"{self.contest.target} could give, so the error on that scale is infinite."
+            )
+        return caveats
+
+    @property
+    def _names(self) -> pd.Index:
+        return pd.Index(list(self.contest.fits), name="model", tupleize_cols=False)
+
+    def _parts(self) -> list[Part]:
+        contest, table = self.contest, self.summary().rename_axis(index=None)
+        parts: list[Part] = [
+            f"{self.splits.description}: RMSE of {contest.target}, on "
+            f"{wording.count(contest.first.n, 'row')}"
+        ]
+        if len(table) == 1:
+            return [*parts, table.iloc[:, :3].dropna(axis=1), *self.caveats]
+        table.iloc[0, 3:] = np.nan
+        pairing = f"Each difference is from {next(iter(contest.fits))!r}, on the same split."
+        return [*parts, table.dropna(axis=1, how="all"), pairing, *self.caveats]
+
+
+def _mean_and_sd(values: Floats) -> tuple[Floats, Floats]:
+    """Of each row. Unlike NumPy's own, these are quietly NaN for too few values."""
+    count = values.shape[1]
+    mean = values.sum(axis=1) / count
+    return mean, np.sqrt(((values - mean[:, None]) ** 2).sum(axis=1) / max(count - 1, 0))
