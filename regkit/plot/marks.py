@@ -87,10 +87,15 @@ def name_data_axes(ax: Axes, sample: Sample, predictor: str, y: str | None = Non
     """A predictor along the bottom, with dates shown as dates; by default the response upward."""
     name = sample.describe(predictor)
     if sample.design.kinds.get(predictor) == "date":
-        ax.xaxis.set_major_locator(locator := dates.AutoDateLocator(maxticks=7, minticks=3))
-        ax.xaxis.set_major_formatter(dates.ConciseDateFormatter(locator))
+        date_axis(ax)
         name = predictor
     name_axes(ax, name, y or response_name(sample))
+
+
+def date_axis(ax: Axes) -> None:
+    """Show days since 1970-01-01, along the bottom, as dates."""
+    ax.xaxis.set_major_locator(locator := dates.AutoDateLocator(maxticks=7, minticks=3))
+    ax.xaxis.set_major_formatter(dates.ConciseDateFormatter(locator))
 
 
 def response_name(sample: Sample) -> str:
