@@ -1,0 +1,357 @@
+"""The widget: a page for each step, with its controls, its code and its results."""
+
+import datetime
+import os
+from collections.abc import Callable
+from html import escape
+from pathlib import Path
+from typing import Any, Self
+
+import ipywidgets as widgets
+import pandas as pd
+from traitlets import TraitError
+
+from regkit import wording
+from regkit.display import show
+from regkit.errors import RegkitError, require_choice, suggest
+from regkit.explore import controls
+from regkit.explore.capstone.analysis import RUNGS, Analysis
+from regkit.explore.capstone.report import as_page, save_anew
+from regkit.explore.capstone.source import Source
+from regkit.explore.capstone.step import code_block, data_address
+from regkit.explore.capstone.upload import Upload
+from regkit.explore.controls import Control
+from regkit.stats.least_squares import LeastSquares
+from regkit.tables.choices import AmbiguousFileError
+
+_ADVICE = {
+    "data": "Upload a CSV, Excel, ODS or R file, or type a path. Is each column of the kind that "
+    "you expect? Are its smallest and largest values possible?",
+    "fit": "The response is what you want to explain or predict. Hold Ctrl or ⌘ to add further "
+    "predictors, or to take one away.",
+    "check": "Look at the plots as well as the words. Deal with a curve first, as it can cause "
+    "other concerns.",
+    "transform": "Transform x to straighten a curve, and y to even out the spread. Prefer a simple "
+    "choice that makes sense for the subject.",
+    "compare": "Lower is better, for AIC and for the held-out RMSE. If they are close, keep the "
+    "simpler model.",
+    "predict": "Describe a new case. The intervals are only as good as the conditions behind them.",
+    "report": "State your question, and answer it in plain words: the estimate with its units and "
+    "interval, to whom it applies, and what still worries you.",
+}
+_ROW = {"flex_flow": "row wrap", "align_items": "center"}
+_PLAIN_TEXT = ["regkit-results", "tex2jax_ignore", "mathjax_ignore"]
+
+
+def analysis(data: Any = "diamonds", **arguments: Any) -> "Guide":
+    """Go from a file to a report: fit, check, transform, compare and predict.
+
+    Each choice shows the code that does it. ``data`` is a path, a DataFrame or the name of a data
+    set, and a file can also be uploaded. Further arguments go to :func:`regkit.read_table`.
+
+    The result has ``script``, ``fit`` (the model that is kept), ``set(**choices)`` and
+    ``save(path)``. Its choices are ``step``, ``row_names``, ``response``, ``predictor``,
+    ``others``, ``y``, ``x``, ``quadratic``, ``robust``, ``keep``, ``at``, ``level``, ``question``
+    and ``conclusion``.
+
+    Examples
+    --------
+    >>> guide = analysis("trees").set(response="volume", predictor="diameter", y="log", x="log")
+    >>> guide.fit.formula
+    'log(volume) ~ log(diameter)'
+    """
+    return Guide(data, arguments)
+
+
+class Guide:
+    """The result of :func:`analysis`."""
+
+    def __init__(self, data: Any, arguments: dict[str, Any]) -> None:
+        self._busy = True
+        self._source: Source | None = None
+        self._choices: dict[str, Control] = {}
+        self._fields: dict[str, Control] = {}  # for the new case, by predictor
+        self._steps = widgets.ToggleButtons(
+            options=[(f"{k} {name.capitalize()}", name) for k, name in enumerate(_ADVICE, start=1)],
+            style={"button_width": "auto"},
+        )
+        self._advice, self._results = (widgets.HTML(_dom_classes=_PLAIN_TEXT) for _ in range(2))
+        self._row = widgets.HBox(layout=_ROW)
+        self._upload = Upload(lambda path: self._open(path.as_posix(), {}))
+        self._path, self._sheet = _text("or type a path", "360px"), _text("Sheet", "180px")
+        self._writing = {
+            "question": _text("Question", "98%", continuous_update=True),
+            "conclusion": widgets.Textarea(
+                description="Conclusion", rows=4, layout={"width": "98%"}
+            ),
+        }
+        self._make = self._button("Make the report", self._offer_report)
+        self.widget = widgets.VBox(
+            [self._steps, self._advice, self._row, self._results], layout={"max_width": "960px"}
+        )
+
+        self._steps.observe(lambda _: self._guard(self._show), "value")
+        self._upload.on_msg(
+            lambda _, told, pieces: self._guard(self._upload.receive, told, *pieces)
+        )
+        self._path.observe(
+            lambda change: self._guard(self._open, change.new.strip(' "'), {}), "value"
+        )
+        self._sheet.observe(
+            lambda change: self._guard(self._reopen, "sheet", change.new or None), "value"
+        )
+        for box in self._writing.values():  # links to a report without these words must go
+            box.observe(lambda _: self._guard(self._show), "value")
+        self._open(data, arguments)
+        self._busy = False
+
+    # What a user calls
+
+    @property
+    def controls(self) -> dict[str, Control]:
+        return {"step": self._steps, **self._choices, **self._writing}
+
+    @property
+    def script(self) -> str:
+        """Python that repeats the analysis, from the folder that the notebook is in."""
+        return self._ready().script
+
+    @property
+    def fit(self) -> LeastSquares:
+        """The model that is kept."""
+        now = self._ready()
+        if not now.models:
+            raise RegkitError("These choices give no fit. The guide's Fit step says why.")
+        return now.models[now.kept]
+
+    def set(self, **choices: Any) -> Self:
+        """Make choices from code. ``at`` is a dict of the predictors' values for a new case."""
+        self._ready()
+        at = choices.pop("at", {})
+        for name, value in choices.items():
+            if name not in self.controls:
+                raise RegkitError(f"There is no choice {name!r}. {suggest(name, self.controls)}")
+            controls.require_value(name, self.controls[name], value)
+        self._busy = True
+        try:
+            for name, value in choices.items():
+                self.controls[name].value = str(value) if name in self._writing else value
+            self._choose()
+            self._describe_case(at)
+        finally:
+            self._choose()
+            self._busy = False
+        self._show()
+        return self
+
+    def report(self) -> str:
+        """The report, as the text of one HTML page."""
+        return as_page(self._ready(), *(box.value for box in self._writing.values()))
+
+    def save(self, path: "str | os.PathLike[str]" = "report.html") -> Path:
+        """Write the report, and return its path: report-2.html, say, if the name was taken."""
+        return save_anew(Path(path), self.report().encode())
+
+    def __repr__(self) -> str:
+        about = f"{self._source.name}, with {self._source.size}" if self._source else "no table yet"
+        return f"A guide in {len(_ADVICE)} steps from data to report, open on {about}."
+
+    def _repr_mimebundle_(self, **_: Any) -> dict[str, Any]:
+        return self.widget._repr_mimebundle_() | {"text/plain": repr(self)}
+
+    # From a file to the choices that it allows
+
+    def _open(self, given: Any, arguments: dict[str, Any]) -> None:
+        """Read a table. If that fails there is none, so that no report can be of the wrong one."""
+        self._given, self._arguments, self._answers = given, arguments, []
+        self._source, self._choices, self._fields = None, {}, {}
+        self._path.value = os.fspath(given) if isinstance(given, str | os.PathLike) else ""
+        self._sheet.value = str(arguments.get("sheet") or "")
+        self._steps.value, self._trouble = "data", ""
+        try:
+            source = Source.open(given, arguments)
+        except AmbiguousFileError as doubt:
+            self._trouble = _refusal(f"{doubt.cause} Which is it? Press a button above.")
+            self._answers = [
+                self._button(meaning[0].upper() + meaning[1:], self._reopen, doubt.argument, value)
+                for meaning, value in doubt.options.items()
+            ]
+        except RegkitError as refusal:
+            self._trouble = _refusal(str(refusal))
+        else:
+            self._adopt(source)
+        self._show()
+
+    def _reopen(self, argument: str, value: Any) -> None:
+        arguments = self._arguments | {argument: value}
+        self._open(self._given, {k: v for k, v in arguments.items() if v is not None})
+
+    def _adopt(self, source: Source) -> None:
+        try:
+            response, predictor = source.first_guess
+        except RegkitError as refusal:
+            said = [str(refusal), *source.table.attrs.get("notes", [])]
+            self._trouble = "".join(map(_refusal, said)) + _first_rows(source)
+            return
+        self._source = source
+        row_names = [("their numbers", None), *_shortened(source.row_names)]
+        self._choices = {
+            "row_names": controls.menu("Name rows by", row_names, None),
+            "response": controls.menu("Response, y", _shortened(source.responses), response),
+            "predictor": controls.menu("Predictor, x", _shortened(source.predictors), predictor),
+            "others": controls.several("Further predictors", _shortened(source.predictors)),
+            "y": controls.menu("Transform y", RUNGS, "none"),
+            "x": controls.menu("Transform x", RUNGS, "none"),
+            "quadratic": controls.switch("Quadratic in x"),
+            "robust": controls.switch("Add a robust fit"),
+            "keep": controls.menu("Keep the model", ["transformed", "plain"], "transformed"),
+            "level": controls.menu("Level", [(f"{k:.0%}", k) for k in (0.9, 0.95, 0.99)], 0.95),
+        }
+        for control in self._choices.values():
+            self._watch(control)
+        self._choose()
+
+    def _choose(self) -> None:
+        """Take up the controls' values."""
+        assert self._source is not None
+        chosen = {name: control.value for name, control in self._choices.items()}
+        main = chosen["response"], chosen["predictor"]
+        chosen["others"] = tuple(name for name in chosen["others"] if name not in main)
+        curvable = self._source.kinds[chosen["predictor"]] == "number"
+        self._choices["x"].disabled = self._choices["quadratic"].disabled = not curvable
+        if not curvable:
+            chosen |= {"x": "none", "quadratic": False}
+        at = {}
+        for name in (chosen["predictor"], *chosen["others"]):
+            if name not in self._fields:
+                self._fields[name] = self._watch(_field(self._source, name))
+            value = self._fields[name].value
+            at[name] = pd.Timestamp(value) if isinstance(value, datetime.date) else value
+        self._analysis = Analysis(self._source, at=at, **chosen)
+
+    def _describe_case(self, at: Any) -> None:
+        if not isinstance(at, dict):
+            raise RegkitError("at is a dict of the predictors' values, such as {'carat': 1}.")
+        for name, value in at.items():
+            require_choice("A name in at", name, self._analysis.at)
+            field = self._fields[name]
+            if isinstance(field, widgets.Dropdown):
+                controls.require_value(name, field, value)
+            try:
+                dated = isinstance(field, widgets.DatePicker)
+                field.value = pd.Timestamp(value).date() if dated else value
+            except (ValueError, TypeError, TraitError):
+                raise RegkitError(f"{name} cannot be {value!r}. Try {field.value}.") from None
+
+    def _ready(self) -> Analysis:
+        if self._source is None:
+            raise RegkitError("No table has been read. The guide's Data step says why.")
+        return self._analysis
+
+    # From the browser to a page
+
+    def _show(self) -> None:
+        step = self._steps.value
+        self._advice.value = f"<p>{_ADVICE[step]}</p>"
+        self._row.children = self._controls_for(step)
+        if self._source is None:
+            self._results.value = self._trouble
+        elif step == "report":
+            self._results.value = code_block(self.script)
+        else:
+            preview = _first_rows(self._source) if step == "data" else ""
+            self._results.value = self._analysis.step(step).html + preview
+
+    def _controls_for(self, step: str) -> list[Control]:
+        opening = [self._upload, self._path, self._sheet]
+        if self._source is None:
+            return [*opening, widgets.HBox(self._answers, layout=_ROW | {"width": "100%"})]
+        several_models = step == "compare" and len(self._analysis.models) > 1
+        names = {
+            "data": ["row_names"],
+            "fit": ["response", "predictor", "others"],
+            "transform": ["y", "x", "quadratic"],
+            "compare": ["keep"] * several_models + ["robust"],
+            "predict": ["level"],
+        }
+        leading = {
+            "data": opening,
+            "predict": [self._fields[name] for name in self._analysis.at],
+            "report": [*self._writing.values(), self._make],
+        }
+        return leading.get(step, []) + [self._choices[name] for name in names.get(step, [])]
+
+    def _offer_report(self) -> None:
+        """Links first: they work even where nothing can be saved, and Binder keeps no files."""
+        page, script = self.report().encode(), self.script
+        links = (
+            f'<p><a download="report.html" href="{data_address(page, "text/html")}">Download the '
+            f'report</a> or <a download="analysis.py" href="'
+            f'{data_address(script.encode(), "text/x-python")}">the script</a>.</p>'
+        )
+        try:
+            saved = f"<p>A copy is beside this notebook, as {self.save()}.</p>"
+        except RegkitError as refusal:
+            saved = _refusal(str(refusal))
+        self._results.value = links + saved + code_block(script)
+
+    def _watch(self, control: Control) -> Control:
+        control.observe(lambda _: self._guard(self._update), "value")
+        return control
+
+    def _update(self) -> None:
+        self._choose()
+        self._show()
+
+    def _button(self, text: str, action: Callable[..., object], *arguments: Any) -> Control:
+        button = widgets.Button(description=text, button_style="primary", layout={"width": "auto"})
+        button.on_click(lambda _: self._guard(action, *arguments))
+        return button
+
+    def _guard(self, action: Callable[..., object], *arguments: Any) -> None:
+        """An error in a widget's callback is invisible, so put it on the page."""
+        if self._busy:  # the guide itself is moving a control
+            return
+        self._busy = True
+        self._results.add_class("working")
+        try:
+            action(*arguments)
+        except RegkitError as refusal:
+            self._results.value = _refusal(str(refusal))
+        except Exception as error:
+            self._results.value = _refusal(f"This step failed: {type(error).__name__}: {error}")
+        finally:
+            self._results.remove_class("working")
+            self._busy = False
+
+
+def _field(source: Source, name: str) -> Control:
+    """Where to give a predictor's value. It starts at a middling or the commonest one."""
+    values, kind = source.table[name].dropna(), source.kinds[name]
+    if kind in ("category", "boolean"):
+        levels = values.drop_duplicates().sort_values(key=lambda v: v.astype(str)).tolist()
+        return controls.menu(name, _shortened(levels), values.mode().tolist()[0])
+    look = {"description": wording.shorten(name, 22), "style": {"description_width": "initial"}}
+    middle = values.sort_values().iloc[len(values) // 2]
+    if kind == "date":
+        return widgets.DatePicker(
+            value=datetime.date(middle.year, middle.month, middle.day), **look
+        )
+    return widgets.FloatText(float(middle), layout={"width": "260px"}, **look)
+
+
+def _text(description: str, width: str, *, continuous_update: bool = False) -> Control:
+    look = {"style": {"description_width": "initial"}, "layout": {"width": width}}
+    return widgets.Text(description=description, continuous_update=continuous_update, **look)
+
+
+def _shortened(values: list[Any]) -> list[tuple[str, Any]]:
+    return [(wording.shorten(str(value), 40), value) for value in values]
+
+
+def _first_rows(source: Source) -> str:
+    return f"<p>The first rows:</p>{show(source.table.iloc[:5, :30])._repr_html_()}"
+
+
+def _refusal(message: str) -> str:
+    return f'<p class="regkit-refusal" role="alert">{escape(message)}</p>'

@@ -1,0 +1,112 @@
+"""Where an analysis gets its table, and which of the columns it can use."""
+
+import os
+from collections.abc import Mapping
+from dataclasses import dataclass
+from functools import cached_property
+from pathlib import Path
+from typing import Any, Self
+
+import pandas as pd
+
+from regkit import wording
+from regkit.errors import RegkitError
+from regkit.explore.capstone.step import literal
+from regkit.formula.columns import Kind, as_table, column, kind_of
+from regkit.tables.cells import as_text
+from regkit.tables.datasets import datasets, load
+from regkit.tables.reading import read_quietly
+
+_MOST_LEVELS = 30
+
+
+@dataclass(frozen=True, eq=False)
+class Source:
+    name: str
+    table: pd.DataFrame
+    line: str  # of code, that gives the table as `data`
+
+    @classmethod
+    def open(cls, given: Any, arguments: Mapping[str, Any]) -> Self:
+        """From a DataFrame, a path, or the name of one of the course's sets."""
+        if isinstance(given, pd.DataFrame):
+            line = "# Run this where your table is named `data`."
+            return cls("your table", as_table(given), line)
+        if not isinstance(given, str | os.PathLike):
+            raise RegkitError(
+                "analysis needs a file's path, a DataFrame or a data set's name, "
+                f"not a {type(given).__name__}."
+            )
+        path = os.fspath(given)
+        if path in datasets().index and not Path(path).is_file():
+            return cls(path, load(path), f"data = rk.load({literal(path)})")
+        texts = [literal(path), *(f"{name}={literal(value)}" for name, value in arguments.items())]
+        line = f"data = rk.read_table({', '.join(texts)})"
+        return cls(Path(path).name, read_quietly(path, **arguments), line)
+
+    @property
+    def size(self) -> str:
+        rows, columns = self.table.shape
+        return f"{wording.count(rows, 'row')} and {wording.count(columns, 'column')}"
+
+    @cached_property
+    def kinds(self) -> dict[str, Kind]:
+        """Of the columns that vary."""
+        columns = {name: column(self.table, name) for name in self.table.columns}
+        return {name: kind_of(values) for name, values in columns.items() if values.nunique() > 1}
+
+    @property
+    def responses(self) -> list[str]:
+        return [name for name, kind in self.kinds.items() if kind == "number"]
+
+    @cached_property
+    def predictors(self) -> list[str]:
+        """Numbers, dates and groups, but not text that is different in most rows."""
+        most = min(_MOST_LEVELS, len(self.table) // 2)
+        return [
+            name
+            for name, kind in self.kinds.items()
+            if kind in ("number", "date", "boolean")
+            or (kind == "category" and self.table[name].nunique() <= most)
+        ]
+
+    @cached_property
+    def row_names(self) -> list[str]:
+        """The columns that could name the rows."""
+        return [
+            name
+            for name, kind in self.kinds.items()
+            if (kind == "category" or self.table[name].dtype.kind == "i")
+            and self.table[name].nunique() == len(self.table)
+        ]
+
+    @property
+    def first_guess(self) -> tuple[str, str]:
+        """A response and a predictor to start from. Tables tend to end with what was measured."""
+        if self.name == "diamonds":
+            return "price", "carat"
+        others = [name for name in self.predictors if name not in self.responses[-1:]]
+        if not (self.responses and others):
+            raise RegkitError(
+                f"A regression needs a column of numbers that vary, and another of numbers, dates "
+                f"or a few groups. {self.name} has {self.size}, but no such pair."
+            )
+        measured = [name for name in others if name in self.responses]
+        return self.responses[-1], (measured or others)[-1]
+
+    def overview(self) -> pd.DataFrame:
+        """A row a column: enough to spot a wrong kind, or a code such as -999."""
+        table, about = self.table, {}
+        for name in table.columns:
+            kind, values = kind_of(table[name]), table[name].dropna()
+            about[name] = {
+                "kind": kind.replace("category", "text"),
+                "missing": len(table) - len(values),
+            }
+            about[name]["different"] = values.nunique()
+            if kind in ("number", "date") and len(values):
+                ends = (
+                    as_text(end).removesuffix(" 00:00:00") for end in (values.min(), values.max())
+                )
+                about[name] |= dict(zip(["smallest", "largest"], ends, strict=True))
+        return pd.DataFrame.from_dict(about, orient="index")

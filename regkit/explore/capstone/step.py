@@ -1,0 +1,117 @@
+"""One step of an analysis: the lines of code that do it, and what they show."""
+
+import json
+import warnings
+from base64 import b64encode
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
+from functools import cached_property
+from html import escape
+from typing import Any, TypeVar
+
+import numpy as np
+import pandas as pd
+
+from regkit.display import Result
+from regkit.errors import RegkitError, RegkitWarning
+from regkit.plot.base import Picture, new_picture
+
+T = TypeVar("T")
+
+
+@dataclass(frozen=True)
+class Remark:
+    text: str
+    refusal: bool = False
+
+
+@dataclass(frozen=True)
+class Illustration:
+    picture: Picture
+    alt: str
+
+
+@dataclass(eq=False)
+class Step:
+    """Each piece of work is given beside its line of code, and a refused line is left out."""
+
+    title: str
+    lines: list[str] = field(default_factory=list)
+    parts: list[Result | Remark | Illustration] = field(default_factory=list)
+
+    def do(self, line: str, work: Callable[[], T]) -> T | None:
+        """The work's result, or None if regkit refuses it. Its warnings become remarks."""
+        with warnings.catch_warnings(record=True) as caught:
+            warnings.simplefilter("always", RegkitWarning)
+            try:
+                result = work()
+            except RegkitError as refusal:
+                self.say(str(refusal), refusal=True)
+                return None
+        self.lines.append(line)
+        for warning in caught:
+            if warning.category is RegkitWarning:
+                self.say(str(warning.message))
+        return result
+
+    def show(self, expression: str, work: Callable[[], Result]) -> Any:
+        if (result := self.do(f"print({expression})", work)) is not None:
+            self.parts.append(result)
+        return result
+
+    def draw(self, alt: str, plots: Mapping[str, Callable[..., object]]) -> None:
+        """Plots side by side, from each one's line and a function that takes ``ax``."""
+        picture = new_picture(len(plots))
+        pairs = zip(plots.items(), picture.axes, strict=True)
+        if all(self.do(line, lambda: plot(ax=ax)) for (line, plot), ax in pairs):  # noqa: B023
+            self.parts.append(Illustration(picture, alt))
+
+    def say(self, text: str, *, refusal: bool = False) -> None:
+        if (remark := Remark(text, refusal)) not in self.parts:
+            self.parts.append(remark)
+
+    @property
+    def code(self) -> str:
+        return "\n".join(self.lines)
+
+    @cached_property
+    def html(self) -> str:
+        """The code and its results. Drawing is the slow part, so it waits until now."""
+        return code_block(self.code) + "".join(map(_as_html, self.parts))
+
+
+def code_block(code: str) -> str:
+    return f'<pre class="regkit-code">{escape(code)}</pre>' if code else ""
+
+
+def _as_html(part: Result | Remark | Illustration) -> str:
+    match part:
+        case Remark(text, refusal):
+            return f'<p class="regkit-{"refusal" if refusal else "remark"}">{escape(text)}</p>'
+        case Illustration(picture, alt):
+            data, sizes = picture.bundle()
+            source, width = (
+                data_address(data["image/png"], "image/png"),
+                sizes["image/png"]["width"],
+            )
+            return f'<img src="{source}" width="{width}" alt="{escape(alt)}">'
+    return part._repr_html_()
+
+
+def data_address(contents: bytes, kind: str) -> str:
+    """An address that holds its own contents, and so needs no server."""
+    return f"data:{kind};base64,{b64encode(contents).decode()}"
+
+
+def literal(value: Any) -> str:
+    """A value as Python code. Whatever a name or a cell holds, it stays inside its quotes."""
+    match value:
+        case str():
+            return json.dumps(value, ensure_ascii=False) if value.isprintable() else repr(value)
+        case Mapping():
+            return "{" + ", ".join(f"{literal(k)}: {literal(v)}" for k, v in value.items()) + "}"
+        case pd.Timestamp():
+            return f"pd.Timestamp({literal(str(value).removesuffix(' 00:00:00'))})"
+        case np.generic():
+            return literal(value.item())
+    return repr(value)
