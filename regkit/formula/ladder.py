@@ -1,6 +1,9 @@
 """The ladder of powers, and how each rung is written in a formula."""
 
+import math
 from dataclasses import dataclass
+
+from regkit.formula.tree import Number
 
 
 @dataclass(frozen=True)
@@ -34,3 +37,14 @@ LADDER = (
     Rung("square", 2, "{}²", "{}^2"),
     Rung("cube", 3, "{}³", "{}^3"),
 )
+
+
+def exponential(size: float, sign: int = 1) -> Rung:
+    """The rung beyond all powers, for values up to this size.
+
+    Unlike a power, exp depends on the units, so the values are first brought to between 1 and 10.
+    """
+    unit = Number(10.0 ** math.floor(math.log10(size or 1)))
+    minus, divisor = "-" * (sign < 0), f"/{unit}" * (unit.value != 1)
+    name, symbol = ("exp", "exp {}") if sign > 0 else ("negative exp", "exp(−{})")
+    return Rung(name, sign * math.inf, symbol, f"exp({minus}{{}}{divisor})")

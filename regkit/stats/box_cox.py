@@ -154,7 +154,7 @@ class BoxCox(Result):
         formula = self.likelihood.sample.design.formula
         inner = formula.response
         text = str(inner) if isinstance(inner, Name) or self.rounded == 1 else f"({inner})"
-        return f"{self._rung.response(text)} ~{formula.text.partition('~')[2]}"
+        return f"{self._rung.response(text)} ~ {formula.text.partition('~')[2].strip()}"
 
     @property
     def edge_note(self) -> str:

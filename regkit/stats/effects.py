@@ -130,6 +130,11 @@ class Curve:
     def x(self) -> Floats:
         return self.fit.sample.values[self.variable]
 
+    def along(self) -> Floats:
+        """Values across the predictor's range, at which to draw the curve."""
+        self.require_numeric()
+        return np.linspace(self.x.min(), self.x.max(), 61)
+
     def height(self, x: Any) -> Effect:
         """The average fitted value with the predictor at x: one value, or one for each row."""
         _, rows, y = self._at(x)
@@ -207,9 +212,10 @@ class Curve:
         rows = sample.design.matrix(values, n)
         y = self.response.curve(self.fit.mean_at(np.where(np.isfinite(rows), rows, np.nan)))
         if (lost := ~np.isfinite(y)).any():
+            place = values[self.variable][lost][0]
             raise RegkitError(
                 f"{self.caller} needs a fitted {self.response.name}, and the model gives none "
-                f"where {self.variable} is {values[self.variable][lost].tolist()[0]!r}. "
+                f"where {self.variable} is {place:{'' if self._levels else 'g'}}. "
                 "Keep to values of the predictor at which the model holds."
             )
         return values, rows, y

@@ -1,3 +1,6 @@
 """Public names."""
 
-__all__: list[str] = []
+from regkit.explore.ladder import box_cox, transformations
+from regkit.explore.steps import tangent
+
+__all__ = ["box_cox", "tangent", "transformations"]
