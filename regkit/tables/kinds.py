@@ -90,7 +90,7 @@ class _Column:
                 "decimal",
                 {f"it is {values[k]:g}": mark for mark, values in self.readings.items()},
             )
-        if has_comma or mark == "," or (sep != "," and not shown):
+        if mark not in self.texts[k] or (sep != "," and not shown):
             self.choices.say(
                 f"In {self.name!r}, {self.texts[k]!r} was read as {self.readings[mark][k]:g}. "
                 f"If that is wrong, pass decimal={'.,'.replace(mark, '')!r}."
@@ -103,7 +103,10 @@ class _Column:
         if self.signs_moved:
             self.choices.say(f"In {self.name!r}, numbers such as (5) or 5- were read as negative.")
         values = self._merged(self.readings[mark]).astype(float)
-        if not (np.all(np.abs(values) < 2**53) and np.all(values % 1 == 0)):
+        exact = not np.any(np.abs(values) > 2**53)
+        if not exact and any(text.isdigit() and len(text) > 15 for text in self.texts):
+            self.choices.say(f"In {self.name!r}, numbers keep only their first 15 digits or so.")
+        if not (exact and np.all(values % 1 == 0)):
             return values[self.codes]
         if re.search(r"(?i)\b(date|day|datum)\b", self.name) and np.all(abs(values - 4e4) < 2e4):
             self.choices.say(f"{self.name!r} holds numbers, which may be a spreadsheet's dates.")

@@ -30,6 +30,8 @@ def find_table(every_row: list[list[Any]], choices: Choices) -> pd.DataFrame:
     if choices.header is not False:
         top = _header_row(rows, shape, choices.header)
         heading = rows.pop(top)
+        while is_blank(heading[-1]) and all(len(row) < len(heading) for row in rows.values()):
+            heading.pop()
         _skip(rows, [k for k in rows if k < top], "above the names", choices)
         _skip(rows, _units_rows(rows, shape), "as units, under the names", choices)
     _skip(rows, _footnotes(rows, shape), "as notes, under the table", choices)
@@ -66,7 +68,8 @@ class _Shape:
     def merit_as_names(self, row: list[Any]) -> tuple[int, int]:
         """Names are words, all different, and stand over the data."""
         words = {cell for k, cell in enumerate(row) if k in self.used and is_word(cell)}
-        return len(words), -sum(not is_blank(cell) for cell in row[max(self.used, default=0) + 1 :])
+        beyond = sum(not is_blank(cell) for cell in row[max(self.used, default=0) + 1 :])
+        return len(words), -beyond - as_text(row[0]).startswith("# ")
 
 
 def _header_row(rows: Rows, shape: _Shape, header: int | None) -> int:

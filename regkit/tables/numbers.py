@@ -27,7 +27,8 @@ def undress(texts: list[str]) -> tuple[list[str], str, bool]:
     """The texts without their one unit and with signs in front; the unit; whether a sign moved."""
     joined = "\n".join(texts).replace("−", "-").replace("–", "-")
     units = [unit for unit in _UNITS if unit in joined]
-    if len(units) > 1 or joined.count("\n") >= len(texts):
+    some_percentages = 0 < joined.count("%") < len(texts)  # is 0.3 among them 0.3% or 30%?
+    if len(units) > 1 or some_percentages or joined.count("\n") >= len(texts):
         return texts, "", False
     joined, moved = _ACCOUNTING.subn(r"-\1\2", joined)
     if units:

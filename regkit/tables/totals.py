@@ -18,7 +18,7 @@ _TOTAL = re.compile(
 # These can name a case too, so they count only at the foot of the table.
 _SUMMARY = re.compile(
     r"(?:total .*|.* total|mean|average|avg|median|sd|st(?:d|andard)?\.? ?dev\w*|mittelwert"
-    r"|moyenne|overall):?",
+    r"|moyenne|overall|all|count|min(?:imum)?|max(?:imum)?):?",
     re.IGNORECASE,
 )
 
@@ -48,13 +48,14 @@ def _says(pattern: re.Pattern[str], cell: Any) -> bool:
 def unlabelled_totals(table: pd.DataFrame) -> list[int]:
     """The last row, if at least half of its numbers are the sums of the positive ones above."""
     numbers = table.select_dtypes("number").to_numpy(dtype=float)
-    if len(numbers) < 5:
+    if len(numbers) < 4:
         return []
     above, last = np.nan_to_num(numbers[:-1], posinf=0, neginf=0), numbers[-1]
     with np.errstate(all="ignore"):
         sums = np.isclose(above.sum(axis=0), last, rtol=1e-3, atol=0)
-    telling = sums & (above >= 0).all(axis=0) & ((above > 0).sum(axis=0) >= 4)
-    if telling.any() and 2 * sums.sum() >= np.isfinite(last).sum():
+    # A sum of few terms, or of terms that can cancel, may match by chance.
+    terms = (above > 0).sum(axis=0)[sums & (above >= 0).all(axis=0)]
+    if terms[terms >= 3].sum() >= 4 and 2 * sums.sum() >= np.isfinite(last).sum():
         return [table.index[-1]]
     return []
 

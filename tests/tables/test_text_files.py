@@ -49,6 +49,7 @@ WITHOUT_A_WORD = {
     "spaces around quotes": CLEAN.replace("Bo", ' "Bo" '),
     "empty rows": "\n,,\n" + CLEAN.replace("Bo", "\n  \nBo") + ",,\n\n",
     "empty columns": "".join(f",{line},\n" for line in CLEAN.splitlines()),
+    "a separator after the names": CLEAN.replace("y\n", "y,\n", 1),
     "Excel's hint": "sep=;\n" + EUROPEAN,
     "true minus": CLEAN.replace("-", "−"),
     "exponents": CLEAN.replace("1200", "1.2E+03"),
@@ -71,6 +72,7 @@ WITH_A_NOTE = {
     "titles with commas": ("Oslo, spring, 2024\nBy Bo, Cy, Di\n\n" + EUROPEAN, "rows 1 and 2"),
     "wide title": ("Oslo, spring, rain\n\n" + CLEAN, "Skipped row 1"),
     "export details": ("Exported,2024-05-01\nRows,5\n" + CLEAN, "Skipped rows 1 and 2"),
+    "comments": ("# Oslo, in spring, dry\n" + CLEAN, "Skipped row 1"),
     "group names": ("Who,Measured,\n" + CLEAN, "Skipped row 1"),
     "units": (f"{HEADER}\n,cm,g\n{BODY}", "Skipped row 2 as units"),
     "units in every column": (f"{HEADER}\n(text),(cm),(g)\n{BODY}", "Skipped row 2 as units"),
@@ -116,6 +118,8 @@ def test_read_with_a_note(contents, note):
             "totals",
             {"drop": [1, 4], "keep": [1, 1, 4]},
         ),
+        ("x,g\n1,a\n3,b\n1,Min\n3,Max\n", "totals", {"drop": [1, 3]}),
+        ("x,y\n1,2\n3,4\n2,2\n6,8\n", "totals", {"drop": [1, 3, 2]}),
         ("x,x\n1,2\n", "duplicates", {"number": [1]}),
         ("7,8\n1,2\n3,5\n", "header", {0: [1, 3]}),
         ("By,Jo\nx,y\n1,2\n3,5\n", "header", {0: [1, 3], 1: [1, 3]}),
@@ -162,6 +166,7 @@ def test_times_in_different_zones():
         (["1", "2", "10²"], "'10²' in row 4"),
         (["1.5", "2.5", "3,5"], "'3,5' in row 4"),
         (["1", "2", "1,23,4"], "'1,23,4' in row 4"),
+        (["5%", "0.3", "0.4"], "'5%' in row 2"),
         (["$1", "€2", "£3"], "one unit"),
         (["13/01/2024", "01/13/2024"], "one order"),
         (["2024-02-30", "2024-13-01"], "real dates"),
@@ -216,6 +221,15 @@ def test_other_kinds_of_column():
 def test_names(contents, arguments, names):
     table = read(contents, **arguments)
     assert (table.columns.tolist(), len(table)) == (names, 2)
+
+
+def test_another_column_settles_the_decimal_mark():
+    table = read("x;y\n1,234;1,5\n")
+    assert (table.loc[0, "x"], notes(table)) == (1.234, "")
+
+
+def test_lost_digits_are_pointed_out():
+    assert "first 15 digits" in notes(read("id,y\n12345678901234567891,1\n"))
 
 
 def test_a_short_row_is_pointed_out():
