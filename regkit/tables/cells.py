@@ -8,15 +8,31 @@ from typing import Any
 from regkit import wording
 
 # Missing in any column. The spellings that follow can be a group's name or a grade, so they are
-# missing only among numbers or dates, where letter case does not matter either.
+# missing only among numbers or dates.
 ALWAYS_MISSING = frozenset(
     {"", "NA", "N/A", "n/a", "NaN", "nan", "NULL", "null", "<NA>", "\\N"}
     | {"#N/A", "#DIV/0!", "#VALUE!", "#REF!", "#NUM!", "#NAME?", "#NULL!"}
 )
+_ALSO_MISSING = {
+    ".",
+    "..",
+    "...",
+    "…",
+    "-",
+    "--",
+    "---",
+    "–",
+    "—",
+    "?",
+    "n.a.",
+    "n.d.",
+    "nd",
+    "k.A.",
+} | {"none", "missing", "unknown", "NaT", "#NV"}
 MISSING_AMONG_VALUES = frozenset(
-    {spelling.lower() for spelling in ALWAYS_MISSING}
-    | {".", "..", "...", "…", "-", "--", "---", "–", "—", "?", "n.a.", "n.d.", "nd", "k.a."}
-    | {"none", "missing", "unknown", "nat", "#nv"}
+    case(spelling)
+    for spelling in ALWAYS_MISSING | _ALSO_MISSING
+    for case in (str, str.lower, str.upper, str.capitalize)
 )
 TRUTH = {"true": True, "false": False}
 
@@ -56,7 +72,7 @@ def is_value(cell: Any) -> bool:
 
 def is_word(cell: Any) -> bool:
     """Is it text that is neither a value nor a way of saying that one is missing?"""
-    return isinstance(cell, str) and cell.lower() not in MISSING_AMONG_VALUES and not is_value(cell)
+    return isinstance(cell, str) and cell not in MISSING_AMONG_VALUES and not is_value(cell)
 
 
 def as_text(cell: Any) -> str:

@@ -1,6 +1,6 @@
 """What the caller has settled about a file, and what the reader says back."""
 
-from collections.abc import Collection, Mapping
+from collections.abc import Mapping, Set
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -18,7 +18,7 @@ class Choices:
     sheet: str | int | None = None
     encoding: str | None = None
     dayfirst: bool | None = None
-    missing: Collection[str] | None = None
+    missing: Set[Any] | None = None
     totals: str | None = None
     duplicates: str | None = None
     notes: list[str] = field(default_factory=list)

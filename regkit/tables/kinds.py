@@ -2,6 +2,8 @@
 
 import datetime
 import re
+import unicodedata
+from collections.abc import Iterable, Set
 from functools import cached_property
 from typing import Any
 
@@ -9,11 +11,13 @@ import numpy as np
 import pandas as pd
 
 from regkit import wording
-from regkit.arrays import Floats
+from regkit.arrays import Floats, Mask
 from regkit.tables.cells import ALWAYS_MISSING, MISSING_AMONG_VALUES, TRUTH, as_text, is_value
 from regkit.tables.choices import AmbiguousFileError, Choices
 from regkit.tables.dates import read_dates
 from regkit.tables.numbers import is_number, read_numbers, undress
+
+_MOST_GROUPS = 100
 
 
 def with_kinds(cells: pd.DataFrame, sep: str | None, choices: Choices) -> pd.DataFrame:
@@ -26,22 +30,24 @@ def with_kinds(cells: pd.DataFrame, sep: str | None, choices: Choices) -> pd.Dat
     return table.set_axis(cells.index)
 
 
+def _among(items: Iterable[Any], wanted: Set[Any]) -> Mask:
+    return np.fromiter(map(wanted.__contains__, items), dtype=bool)
+
+
 class _Column:
     """Each different cell is read once. A spreadsheet's may be typed already, or be text."""
 
     def __init__(self, name: str, cells: "pd.Series[Any]", choices: Choices) -> None:
         self.name, self.rows, self.choices = name, cells.index, choices
         self.codes, self.cells = pd.factorize(cells.to_numpy())
-        self.present = np.array([not self._is_missing(cell) for cell in self.cells], dtype=bool)
-        self.written = self.present & [isinstance(cell, str) for cell in self.cells]
+        self.present = ~_among(self.cells, self._missing(MISSING_AMONG_VALUES))
+        self.written = self.present & _among(map(type, self.cells), {str})
         self.texts: list[str] = self.cells[self.written].tolist()
         self.types = set(map(type, self.cells[self.present & ~self.written]))
         self.bare, self.unit, self.signs_moved = undress(self.texts)
 
-    def _is_missing(self, cell: Any) -> bool:
-        if self.choices.missing is not None:
-            return cell == "" or as_text(cell) in self.choices.missing
-        return isinstance(cell, str) and cell.lower() in MISSING_AMONG_VALUES
+    def _missing(self, usual: Set[Any]) -> Set[Any]:
+        return usual if self.choices.missing is None else self.choices.missing
 
     @cached_property
     def readings(self) -> dict[str, Floats]:
@@ -122,7 +128,7 @@ class _Column:
 
     def _text(self) -> Any:
         self._say_why_text()
-        missing = ALWAYS_MISSING if self.choices.missing is None else {"", *self.choices.missing}
+        missing = self._missing(ALWAYS_MISSING)
         texts = [as_text(cell) for cell in self.cells]
         if (
             "NA" in texts
@@ -132,7 +138,19 @@ class _Column:
             self.choices.say(
                 f"In {self.name!r}, 'NA' was read as missing. If it is a code, pass missing=[]."
             )
+        self._say_if_spelt_differently()
         return pd.array([None if text in missing else text for text in texts], "str")[self.codes]
+
+    def _say_if_spelt_differently(self) -> None:
+        first_spelling: dict[str, str] = {}
+        for text in self.texts[:_MOST_GROUPS]:
+            bare = unicodedata.normalize("NFKC", text).casefold().rstrip(".").replace(" ", "")
+            if first_spelling.setdefault(bare, text) != text:
+                self.choices.say(
+                    f"In {self.name!r}, {first_spelling[bare]!r} and {text!r} count as different. "
+                    "If they are one group, spell them alike."
+                )
+                return
 
     def _say_why_text(self) -> None:
         """If most of the cells are values, name the first that stands in the way."""

@@ -7,6 +7,7 @@ import numpy as np
 from regkit.arrays import Floats
 
 _UNITS = "%$€£¥"
+_LOOKALIKES = {"−": "-", "–": "-", "．": "."}
 _ACCOUNTING = re.compile(r"^\((.*)\)$|^(.*\d)-$", re.MULTILINE)
 _UNIT = re.compile(rf"^([-+]?)[{_UNITS}] ?| ?[{_UNITS}]$", re.MULTILINE)
 
@@ -25,7 +26,10 @@ _PATTERNS = {mark: _pattern(mark, thousands) for mark, thousands in _THOUSANDS.i
 
 def undress(texts: list[str]) -> tuple[list[str], str, bool]:
     """The texts without their one unit and with signs in front; the unit; whether a sign moved."""
-    joined = "\n".join(texts).replace("−", "-").replace("–", "-")
+    joined = "\n".join(texts)
+    if not any(mark in f"{joined}\n" for mark in ("(", "-\n", *_UNITS, *_LOOKALIKES)):
+        return texts, "", False
+    joined = joined.translate(str.maketrans(_LOOKALIKES))
     units = [unit for unit in _UNITS if unit in joined]
     some_percentages = 0 < joined.count("%") < len(texts)  # is 0.3 among them 0.3% or 30%?
     if len(units) > 1 or some_percentages or joined.count("\n") >= len(texts):

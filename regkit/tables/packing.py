@@ -41,11 +41,20 @@ def read_bytes(source: Any) -> bytes:
         )
     if isinstance(source, io.TextIOBase) and not isinstance(source, io.StringIO):
         raise RegkitError("Open the file as bytes, with open(path, 'rb'), or just give its path.")
-    contents = source.read(limits.FILE_BYTES + 1)
-    require_size(len(contents))
+    if isinstance(source, io.StringIO):
+        source = io.BytesIO(source.getvalue().encode())
+    contents = _all_of(source, "The file")
     if isinstance(source, io.IOBase) and source.seekable():
-        source.seek(source.tell() - len(contents))  # a refusal may call for a second try
-    return contents.encode() if isinstance(contents, str) else contents
+        source.seek(-len(contents), io.SEEK_CUR)  # a refusal may call for a second try
+    return contents
+
+
+def _all_of(file: Any, what: str) -> bytes:
+    contents = bytearray()
+    while piece := file.read(1_000_000):
+        contents += piece
+        require_size(len(contents), what)
+    return bytes(contents)
 
 
 def unpack(contents: bytes) -> bytes:
@@ -53,11 +62,9 @@ def unpack(contents: bytes) -> bytes:
     for signature, opener in _PACKINGS.items():
         if contents.startswith(signature):
             try:
-                unpacked = opener(io.BytesIO(contents)).read(limits.FILE_BYTES + 1)
+                return _all_of(opener(io.BytesIO(contents)), "Unpacked, the file")
             except (OSError, EOFError, zlib.error, lzma.LZMAError) as error:
                 raise damaged("a compressed file", error) from None
-            require_size(len(unpacked), "Unpacked, the file")
-            return unpacked
     return contents
 
 

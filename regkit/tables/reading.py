@@ -1,6 +1,7 @@
 """A file as people really save it, to a table."""
 
 from collections.abc import Iterable
+from contextlib import suppress
 from dataclasses import replace
 from numbers import Integral
 from typing import Any
@@ -125,5 +126,15 @@ def _checked(choices: Choices) -> Choices:
         )
     if missing is not None:
         several = isinstance(missing, Iterable) and not isinstance(missing, str)
-        missing = {as_text(spelling) for spelling in (missing if several else [missing])}
+        missing = _spellings(missing if several else [missing])
     return replace(choices, header=0 if header is True else header, missing=missing)
+
+
+def _spellings(codes: Iterable[Any]) -> set[Any]:
+    """A code such as -999 may be written with decimals, or be a spreadsheet's typed number."""
+    spellings: set[Any] = {"", *map(as_text, codes)}
+    for text in list(spellings):
+        with suppress(ValueError):
+            spellings.add(float(text))
+            spellings.update(f"{text}{mark}{'0' * k}" for mark in ".," for k in (1, 2))
+    return spellings

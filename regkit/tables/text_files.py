@@ -82,7 +82,8 @@ def _split(text: str, sep: str, *, strict: bool = False) -> Iterator[list[str]]:
         text = re.sub(r"(?<! ) +(?=[\r\n]|\Z)", "", text)
     else:
         text = re.sub(rf'" +(?=[\r\n{re.escape(sep)}]|\Z)', '"', text)
-    lines = io.StringIO(text, newline=None)
+    # A StringIO would take four bytes a character.
+    lines = io.TextIOWrapper(io.BytesIO(text.encode()), encoding="utf-8")
     for row in csv.reader(lines, delimiter=sep, skipinitialspace=True, strict=strict):
         yield list(map(str.strip, row))
 

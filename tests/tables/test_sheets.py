@@ -130,3 +130,8 @@ def test_nor_does_one_in_an_ods_file():
             changed.writestr(name, parts.read(name).replace(end, stray + end))
     with pytest.raises(rk.RegkitError, match="20,006 rows and 1,000 columns"):
         rk.read_table(io.BytesIO(file.getvalue()))
+
+
+def test_a_missing_code_is_found_among_typed_numbers():
+    table = rk.read_table(saved(workbook(s=[["x"], [1.5], [-999]])), missing="-999")
+    assert table["x"].isna().tolist() == [False, True]

@@ -185,7 +185,7 @@ def test_words_that_can_name_a_group_are_missing_only_among_numbers():
 
 
 def test_missing_replaces_the_usual_spellings():
-    contents = "region,y\nEU,1\nNA,-999\n"
+    contents = "region,y\nEU,1\nNA,-999.0\n"
     assert "If it is a code, pass missing=[]" in notes(read(contents))
     assert read(contents, missing=[-999]).fillna(0).to_dict("list") == {
         "region": ["EU", "NA"],
@@ -230,6 +230,10 @@ def test_another_column_settles_the_decimal_mark():
 
 def test_lost_digits_are_pointed_out():
     assert "first 15 digits" in notes(read("id,y\n12345678901234567891,1\n"))
+
+
+def test_a_group_spelt_in_two_ways_is_pointed_out():
+    assert "'Male' and 'male.' count as different" in notes(read("sex,y\nMale,1\nmale.,2\n"))
 
 
 def test_a_short_row_is_pointed_out():
