@@ -177,6 +177,19 @@ class CrossValidation(Result):
         return np.sqrt(self.squares / np.where(self.scored, self.scored, np.nan))
 
     @property
+    def pooled(self) -> Floats:
+        """The RMSE over every prediction that a model made."""
+        return np.sqrt(self.squares.sum(axis=1) / (self.scored.sum() or np.nan))
+
+    @property
+    def by_repeat(self) -> Floats:
+        """The same, within each repeat."""
+        starts = np.arange(0, len(self.splits), len(self.splits.folds))
+        scored = np.add.reduceat(self.scored, starts)
+        squares = np.add.reduceat(self.squares, starts, axis=1)
+        return np.sqrt(squares / np.where(scored, scored, np.nan))
+
+    @property
     def differences(self) -> Floats:
         """Each model's RMSE less the first model's, in the splits that were scored."""
         rmse = self.rmse[:, self.scored > 0]
@@ -201,10 +214,9 @@ class CrossValidation(Result):
             mean, sd = _mean_and_sd(rmse)
             difference, sd_difference = _mean_and_sd(differences)
             wins = (differences < -1e-9 * rmse[0]).sum(axis=1) / np.float64(rmse.shape[1])
-            pooled = np.sqrt(self.squares.sum(axis=1) / self.scored.sum())
         wins[0] = np.nan
         return {
-            "rmse": pooled,
+            "rmse": self.pooled,
             "mean_score": mean,
             "sd_score": sd,
             "difference": difference,

@@ -2,10 +2,11 @@
 
 import numpy as np
 
-from regkit.arrays import Floats
+from regkit.arrays import Floats, Ints
 from regkit.stats.fit import Fit
 from regkit.stats.kernel import spanning_rows
 from regkit.stats.least_squares import LeastSquares
+from regkit.stats.robust.fit import Robust
 from regkit.stats.splits import Splits
 
 
@@ -14,19 +15,35 @@ def needs_refitting(fit: Fit, splits: Splits) -> bool:
     return not (isinstance(fit, LeastSquares) and len(splits.rows) == len(splits))
 
 
+def affordable_splits(fit: Fit) -> int:
+    """About how many times a fit can be remade while someone waits for a picture."""
+    if not isinstance(fit, Robust):
+        return max(4_000_000 // fit.n, 20)
+    return max(200_000 // fit.n, 10) if fit.method.stacks else 20
+
+
 def held_out_predictions(fit: Fit, splits: Splits) -> Floats:
     """A prediction for each of ``splits.rows``, or NaN where the other rows cannot make one."""
     sample = fit.sample
     if isinstance(fit, LeastSquares) and not needs_refitting(fit, splits):
         return sample.y[splits.rows] - fit.influence.deleted[splits.rows]
-    cells = splits.rows + np.repeat(fit.n * np.arange(len(splits)), splits.sizes)
-    counts = np.ones((len(splits), fit.n))
-    counts.ravel()[cells] = 0
+    counts = training_counts(fit.n, splits)
     estimates = fit.estimates_for(counts)
     predictions = estimates @ sample.x.T
     if (short := np.isnan(estimates[:, 0])).any():
         predictions[short] = _predict_what_can_be(fit, counts[short])
-    return predictions.take(cells)
+    return predictions.take(_cells(fit.n, splits))
+
+
+def training_counts(n: int, splits: Splits) -> Floats:
+    """A row a split: 0 for the rows that it holds out, and 1 for the others."""
+    counts = np.ones((len(splits), n))
+    counts.ravel()[_cells(n, splits)] = 0
+    return counts
+
+
+def _cells(n: int, splits: Splits) -> Ints:
+    return splits.rows + np.repeat(n * np.arange(len(splits)), splits.sizes)
 
 
 def _predict_what_can_be(fit: Fit, counts: Floats) -> Floats:

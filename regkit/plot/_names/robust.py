@@ -1,3 +1,6 @@
 """Public names."""
 
-__all__: list[str] = []
+from regkit.plot.robust import fits, losses, weights
+from regkit.plot.validation import differences, scores
+
+__all__ = ["differences", "fits", "losses", "scores", "weights"]

@@ -71,12 +71,16 @@ class Robust(Fit):
 
     @classmethod
     def of(cls, sample: Sample, method: Method) -> Self:
-        require_suitable(sample, method)
-        problem = Problem.of(sample.basis, sample.x, sample.y)
-        fit = cls(sample, method, problem, method.estimate(problem))
+        fit = cls.quietly(sample, method)
         if fit.sigma == 0 or not fit.converged:
             fit._warn_of_caveat()
         return fit
+
+    @classmethod
+    def quietly(cls, sample: Sample, method: Method) -> Self:
+        _require_suitable(sample, method)
+        problem = Problem.of(sample.basis, sample.x, sample.y)
+        return cls(sample, method, problem, method.estimate(problem))
 
     def refit(self, sample: Sample) -> Self:
         return self.of(sample, self.method)
@@ -134,7 +138,15 @@ class Robust(Fit):
             return np.ones(self.n)
         if self.sigma == 0 and number == len(steps) - 1:
             return 1.0 * (self.residual_values == 0)
-        return loss.weight(self.problem.residuals(steps[number - 1][0][0]) / steps[number][1][0])
+        return loss.weight(self.scaled_residuals_in(number))
+
+    def scaled_residuals_in(self, number: int) -> Floats:
+        """u = e/scale, as a pass found them: left by the pass before."""
+        (before, _), (_, scale) = self.estimate.steps[number - 1 : number + 1]
+        return self.problem.residuals(before[0]) / scale[0]
+
+    def estimates_in(self, number: int) -> Floats:
+        return self._coefficients(self.estimate.steps[number][0][0])
 
     @property
     def history(self) -> pd.DataFrame | None:
@@ -240,9 +252,7 @@ class Robust(Fit):
         return np.full((p, p), np.nan)
 
     def _coefficients(self, coordinates: Floats) -> Floats:
-        estimates = self.sample.basis.coefficients(coordinates)
-        estimates[..., 0] += self.problem.level
-        return estimates
+        return self.problem.coefficients(self.sample.basis, coordinates)
 
     def _r_squared(self, factor: float) -> float:
         """Weighted sums of squares, with the residual one scaled up for what weighting hides."""
@@ -277,7 +287,7 @@ class Robust(Fit):
         return sentence + " The tests and intervals are large-sample approximations."
 
 
-def require_suitable(sample: Sample, method: Method) -> None:
+def _require_suitable(sample: Sample, method: Method) -> None:
     """Stop unless the method can be used on this model and these rows."""
     n, p = sample.x.shape
     if method.line and not (sample.design.intercept and p == 2):

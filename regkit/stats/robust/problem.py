@@ -60,6 +60,11 @@ class Problem:
             return self
         return replace(self, counts=self.counts[fits], drawn=self.drawn[fits])
 
+    def coefficients(self, basis: Basis, coordinates: Floats) -> Floats:
+        estimates = basis.coefficients(coordinates)
+        estimates[..., 0] += self.level
+        return estimates
+
     def residuals(self, coordinates: Floats) -> Floats:
         return self.y - coordinates @ self.q.T
 

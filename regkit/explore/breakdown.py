@@ -1,0 +1,225 @@
+"""How many bad points a line can stand."""
+
+from dataclasses import replace
+
+import numpy as np
+from matplotlib.axes import Axes
+
+from regkit.arrays import Floats
+from regkit.errors import RegkitError
+from regkit.explore import controls
+from regkit.explore.explorer import Explorer, Reading, Values
+from regkit.explore.rows import Pickable
+from regkit.plot import marks, style
+from regkit.plot.robust import rival_line
+from regkit.plot.straight_line import name_line_axes
+from regkit.stats.fit import Fit, require_fit
+from regkit.stats.kernel import Basis, least_squares
+from regkit.stats.least_squares import LeastSquares, lm
+from regkit.stats.robust.methods import METHODS, choose_method
+from regkit.stats.robust.problem import Problem
+from regkit.stats.robust.three_groups import Groups
+from regkit.stats.straight_line import line_column
+from regkit.tables.datasets import load
+from regkit.wording import count, listing, number
+
+_RIVALS = {
+    "least_squares": "Least squares",
+    "huber": "Huber",
+    "lad": "LAD",
+    "tukey": "Tukey",
+    "mm": "MM",
+}
+_MOST_ROWS = 120  # five lines are refitted for every frame
+
+
+def _line_data(fit: object, caller: str) -> tuple[LeastSquares, Floats]:
+    """The unweighted least-squares line through a fit's rows, and its x."""
+    plain = LeastSquares.of(replace(require_fit(fit, caller).sample, weights=None))
+    x = line_column(plain, caller)
+    if plain.n < 6:
+        raise RegkitError(f"{caller} needs six rows or more, but this fit has {plain.n}.")
+    return plain, x
+
+
+def cluster_drag(fit: Fit | None = None) -> Explorer:
+    """Add a cluster of stray points, drag it about, and see which of five lines follow it.
+
+    Takes any straight-line fit, and uses its rows. Controls: ``x``, ``y``, ``size``.
+
+    Examples
+    --------
+    >>> slopes = rk.explore.cluster_drag().numbers
+    >>> slopes["huber"] < 0 < slopes["mm"]
+    True
+    """
+    if fit is None:
+        dwarfs = load("stars").query("log_temperature > 3.6")
+        return _ClusterDrag(lm("log_light ~ log_temperature", dwarfs), start=(3.5, 6))
+    return _ClusterDrag(fit)
+
+
+class _ClusterDrag(Explorer):
+    def __init__(self, fit: Fit, start: tuple[float, float] | None = None) -> None:
+        plain, x = _line_data(fit, "cluster_drag")
+        self.sample, rng = plain.sample, np.random.default_rng(0)
+        kept = np.sort(rng.permutation(plain.n)[:_MOST_ROWS])
+        kept = np.union1d(kept, [x.argmin(), x.argmax()]) if np.ptp(x[kept]) == 0 else kept
+        self.home = np.column_stack([x, self.sample.y])[kept]
+        n = len(kept)
+        self.note = f" It uses a random {n} of the {plain.n:,} rows." * (n < plain.n)
+        across, up = (marks.padded(values, 0.9) for values in self.home.T)
+        self.ends = np.array(marks.padded(across, 0.04))
+        self.scatter = (
+            rng.normal(size=(n + n // 4, 2)) * np.ptp([across, up], axis=1) * [0.008, 0.012]
+        )
+        self.clean = _line("least_squares", *self.home.T)
+        start = start or (float(np.median(self.home[:, 0])), marks.padded(self.home[:, 1], 0.6)[1])
+        super().__init__(
+            {
+                "x": controls.slider(self.sample.design.names[-1], *across, start[0]),
+                "y": controls.slider(self.sample.design.response.label, *up, start[1]),
+                "size": controls.whole_slider(
+                    "Points in the cluster", 0, n + n // 4, max(n // 10, 1)
+                ),
+            },
+            columns=2,
+            widths=(5, 2),
+            size=(8.6, 4),
+        )
+
+    def still(self, data: Axes, slopes: Axes) -> None:
+        y = self.controls["y"]
+        marks.points(data, *self.home.T)
+        data.set(xlim=self.ends, ylim=marks.padded([y.min, y.max], 0.04))
+        name_line_axes(data, self.sample)
+        data.set_title("Drag the cluster")
+        steep = 2.4 * np.ptp(data.get_ylim()) / np.ptp(self.ends)
+        reach, rows = self.clean[1] + np.array([-steep, steep]), range(len(_RIVALS))
+        for position in rows:  # each slope runs along a track that looks like its line: a key
+            slopes.plot(reach, [position] * 2, **rival_line(position))
+        slopes.set(xlim=reach, ylim=(len(rows) - 0.5, -0.5))
+        slopes.set_yticks(rows, [name.replace(" ", "\n") for name in _RIVALS.values()])
+        slopes.locator_params("x", nbins=3)
+        slopes.axvline(self.clean[1], **style.GUIDE.but(ls="-"))
+        marks.name_axes(slopes, "Slope (grey: no cluster)", "", "Who follows?")
+
+    def moving(self, data: Axes, slopes: Axes) -> Reading:
+        cluster = self.handles() + self.scatter[: self["size"]]
+        x, y = np.vstack([self.home, cluster]).T
+        data.plot(*cluster.T, **style.MARKED.but(ms=6.5, mew=0.5))
+        found = {}
+        for position, name in enumerate(_RIVALS):
+            look, (intercept, slope) = rival_line(position), _line(name, x, y)
+            data.plot(self.ends, intercept + slope * self.ends, **look)
+            pinned = np.clip(slope, *marks.padded(slopes.get_xlim(), -0.04))
+            tip = "o" if pinned == slope else "><"[int(slope < pinned)]
+            slopes.plot(pinned, position, **look.but(marker=tip, ms=12, mec="white", mew=1.5))
+            found[name] = float(slope)
+        share = len(cluster) / len(x)
+        told = listing([f"{_RIVALS[name]} {number(slope, 3)}" for name, slope in found.items()])
+        return Reading(
+            f"The cluster is {len(cluster)} of {len(x)} points ({share:.0%}). Without it, the "
+            f"least-squares slope is {number(self.clean[1], 3)}. With it: {told}.{self.note}",
+            share=share,
+            clean=float(self.clean[1]),
+            **found,
+        )
+
+    def handles(self) -> Floats:
+        return np.array([[self["x"], self["y"]]])
+
+    def dragged(self, handle: int, x: float, y: float) -> Values:
+        return {"x": x, "y": y}
+
+
+def _line(method: str, x: Floats, y: Floats) -> Floats:
+    """A method's intercept and slope, or NaN if it has none for these points."""
+    design = np.column_stack([np.ones(len(x)), x])
+    if method == "least_squares":
+        return least_squares(design, y).estimates
+    problem = Problem.of(basis := Basis.of(design), design, y)
+    try:
+        found = METHODS[method].estimate(problem)
+    except RegkitError:
+        return np.full(2, np.nan)
+    return problem.coefficients(basis, found.coordinates[0])
+
+
+def three_groups(fit: Fit | None = None) -> Explorer:
+    """The three groups behind a resistant line, as more and more of the right-hand rows go wrong.
+
+    Takes any straight-line fit, and uses its rows. Controls: ``spoiled``, ``passes``, ``method``.
+
+    Examples
+    --------
+    >>> groups = rk.explore.three_groups()
+    >>> groups.set(spoiled=2).numbers["slope"] > 0 > groups.set(spoiled=8).numbers["slope"]
+    True
+    """
+    if fit is None:
+        fit = lm("mass ~ flipper", load("penguins").dropna().iloc[::11])
+    return _ThreeGroups(fit)
+
+
+class _ThreeGroups(Explorer):
+    SUMMARY = style.MARKED.but(marker="P", ms=14, color=style.INK, zorder=5)
+
+    def __init__(self, fit: Fit) -> None:
+        self.plain, self.x = _line_data(fit, "three_groups")
+        self.sample, third = self.plain.sample, -(-self.plain.n // 3)
+        Groups.of(self.x, third)  # stops if too many x are tied
+        self.rows = Pickable(self.sample, self.x)
+        self.from_right = np.argsort(-self.x, kind="stable")
+        self.drop = 1.2 * (np.ptp(self.sample.y) or 1)
+        names = [(method.title, name) for name, method in METHODS.items() if method.line]
+        super().__init__(
+            {
+                "spoiled": controls.whole_slider("Spoiled points", 0, third, third // 5),
+                "passes": controls.whole_slider("Tukey's passes", 1, 6, 1),
+                "method": controls.menu("Line", names, "tukey"),
+            },
+            size=(7.6, 4.2),
+        )
+
+    def still(self, ax: Axes) -> None:
+        y = self.sample.y
+        lowest = y[self.from_right[: self.controls["spoiled"].max]].min() - self.drop
+        ax.set(xlim=marks.padded(self.x), ylim=marks.padded([lowest, y.min(), y.max()], 0.08))
+        looks = {
+            "Three-group line": style.LINE,
+            "Least squares": style.RIVAL_LINE,
+            "A group's centre": self.SUMMARY.but(ms=10),
+            "Spoiled": style.MARKED,
+        }
+        marks.key(ax, looks, "lower left", ncols=2)
+        name_line_axes(ax, self.sample)
+        ax.set_title("Three groups, each reduced to one point")
+
+    def moving(self, ax: Axes) -> Reading:
+        x, method = self.x, self["method"]
+        spoiled = np.zeros(len(x), dtype=bool)
+        spoiled[self.from_right[: self["spoiled"]]] = True
+        y = self.sample.y - self.drop * spoiled
+        line = choose_method(method, passes=self["passes"] if method == "tukey" else None).line
+        assert line is not None
+        found, plain = line(x, y), _line("least_squares", x, y)
+        groups, shown, ends = found.groups, self.rows.positions, np.array(ax.get_xlim())
+        inner = x[~groups.left].min(), x[~groups.right].max()
+        cuts = (x[groups.left].max() + inner[0]) / 2, (x[groups.right].min() + inner[1]) / 2
+        marks.segments(ax, cuts, *marks.padded(self.sample.y), style.GUIDE)
+        good, bad = shown[~spoiled[shown]], shown[spoiled[shown]]
+        marks.points(ax, x[good], y[good])
+        marks.points(ax, x[bad], y[bad], style.MARKED)
+        ax.plot(ends, plain[0] + plain[1] * ends, **style.RIVAL_LINE)
+        ax.plot(ends, found.intercept + found.slope * ends, **style.LINE)
+        ax.plot(*found.points, **self.SUMMARY)
+        sizes = [f"{rows.sum():,}" for rows in (groups.left, groups.middle, groups.right)]
+        return Reading(
+            f"Groups of {listing(sizes)}, with {count(self['spoiled'], 'point')} spoiled. "
+            f"{METHODS[method].title} has slope {number(found.slope, 3)}; least squares has "
+            f"{number(plain[1], 3)}, and had {number(self.plain.estimates[1], 3)} with none "
+            f"spoiled.{self.rows.note}",
+            slope=found.slope,
+            least_squares=float(plain[1]),
+        )

@@ -1,0 +1,196 @@
+"""Choosing between models by their errors on rows that they have not seen."""
+
+from dataclasses import replace
+from functools import lru_cache
+
+import numpy as np
+from matplotlib.axes import Axes
+
+from regkit.arrays import Floats, Mask
+from regkit.errors import RegkitError
+from regkit.explore import controls
+from regkit.explore.explorer import Explorer, Reading
+from regkit.explore.rows import Pickable
+from regkit.plot import marks, style
+from regkit.plot.validation import full_bars, in_target_units
+from regkit.stats.cross_validation import Contest
+from regkit.stats.curves import grid, sole_predictor
+from regkit.stats.fit import Fit, require_fit
+from regkit.stats.held_out import affordable_splits
+from regkit.stats.least_squares import lm
+from regkit.stats.polynomials import Ladder
+from regkit.stats.robust.fit import Robust
+from regkit.stats.robust.methods import METHODS
+from regkit.stats.splits import Splits
+from regkit.tables.datasets import load
+from regkit.wording import number, shorten
+
+_HIGHEST = 10
+_DEGREES = np.arange(1, _HIGHEST + 1)
+_UNSEEN = style.POINTS.but(color=style.GREY, marker="x", mew=0.9, ms=4.5, alpha=0.55)
+_TRAINING = style.series_line(0).but(marker="o", ms=5)
+_TEST = style.series_line(1).but(marker="s", ms=5)
+
+
+def overfitting(fit: Fit | None = None) -> Explorer:
+    """Fit a polynomial to a few of the rows, raise its degree, and test it on the others.
+
+    Takes any fit with one numeric predictor, and uses its rows and response.
+    Controls: ``degree``, ``rows``, ``seed``.
+
+    Examples
+    --------
+    >>> wiggly = rk.explore.overfitting().set(degree=10).numbers
+    >>> wiggly["training"] < wiggly["test"]
+    True
+    """
+    return _Overfitting(lm("mpg ~ horsepower", load("auto")) if fit is None else fit)
+
+
+class _Overfitting(Explorer):
+    def __init__(self, fit: Fit) -> None:
+        self.predictor, self.sample = sole_predictor(fit, "overfitting"), fit.sample
+        self.x, self.y = self.sample.values[self.predictor], self.sample.y
+        if fit.n < 24 or len(np.unique(self.x)) <= _HIGHEST or np.ptp(self.y) == 0:
+            raise RegkitError(
+                f"overfitting needs 24 rows or more, with over {_HIGHEST} different values of "
+                f"{self.predictor} and a response that varies."
+            )
+        self.rows, self.along = Pickable(self.sample, self.x), grid(self.sample, points=241)
+        self.top = 1.3 * self.y.std()
+        self.ladder_for = lru_cache(4)(self._ladder)
+        most = min(3 * fit.n // 4, 1000)
+        super().__init__(
+            {
+                "degree": controls.whole_slider("Degree", 1, _HIGHEST, 8),
+                "rows": controls.whole_slider("Training rows", 12, most, min(20, fit.n // 2)),
+                "seed": controls.whole_slider("Shuffle", 0, 20, 0),
+            },
+            columns=2,
+            widths=(3, 2),
+        )
+
+    def _ladder(self, rows: int, seed: int) -> tuple[Mask, Ladder]:
+        """The two end rows always train, so that a bad score is never mere extrapolation."""
+        turn = np.random.default_rng(seed).random(len(self.x))
+        turn[[self.x.argmin(), self.x.argmax()]] = -1
+        training = turn < np.partition(turn, rows)[rows]
+        return training, Ladder.of(self.x, self.y, training, _HIGHEST)
+
+    def still(self, data: Axes, errors: Axes) -> None:
+        shown = self.rows.positions
+        marks.points(data, self.x[shown], self.y[shown], _UNSEEN)
+        data.set_ylim(marks.padded(self.y, 0.2))
+        looks = {"Training rows": style.POINTS.but(alpha=1), "Test rows": _UNSEEN}
+        marks.key(data, looks, marks.free_corner(self.x, self.y))
+        marks.name_data_axes(data, self.sample, self.predictor)
+        data.set_title("The curve sees only the dots")
+        errors.set(xlim=(0.5, _HIGHEST + 0.5), ylim=(0, 1.04 * self.top), xticks=_DEGREES)
+        marks.key(errors, {"Training": _TRAINING, "Test": _TEST}, "lower center", ncols=2)
+        name = marks.in_response_units(self.sample, "RMSE")
+        marks.name_axes(errors, "Degree", name, "Error at each degree")
+
+    def moving(self, data: Axes, errors: Axes) -> Reading:
+        (training, ladder), k = self.ladder_for(self["rows"], self["seed"]), self["degree"] - 1
+        marks.points(data, self.x[training], self.y[training], style.POINTS.but(alpha=1, ms=6.5))
+        data.plot(self.along, ladder.curves[k](self.along), **style.LINE)
+        marks.segments(errors, k + 1, 0.14 * self.top, 2 * self.top, style.GUIDE)
+        errors.plot(_DEGREES, ladder.training_rmse, **_TRAINING)
+        errors.plot(_DEGREES, np.minimum(ladder.test_rmse, 3 * self.top), **_TEST)
+        beyond = _DEGREES[ladder.test_rmse > 1.04 * self.top]
+        errors.plot(beyond, np.full(len(beyond), self.top), **style.MARKED.but(marker="^"))
+        seen, unseen = float(ladder.training_rmse[k]), float(ladder.test_rmse[k])
+        best = int(ladder.test_rmse.argmin()) + 1
+        return Reading(
+            f"Degree {k + 1}: RMSE {number(seen, 3)} on its {self['rows']:,} training rows, and "
+            f"{number(unseen, 3)} on the other {len(self.x) - self['rows']:,}"
+            f"{' (off the chart)' * (k + 1 in beyond)}. Degree {best} tests best.{self.rows.note}",
+            training=seen,
+            test=unseen,
+            best=best,
+        )
+
+
+def paired(fit: Fit | None = None, rival: Fit | None = None) -> Explorer:
+    """Two models' scores, split by split: on the same splits, or each on its own.
+
+    Takes any fit, and a ``rival`` fit to the same rows; by default, M-estimates of its formula.
+    Controls: ``shared``, ``seed``, ``rival``.
+
+    Examples
+    --------
+    >>> pairs = rk.explore.paired()
+    >>> pairs.numbers["sd_difference"] < pairs.set(shared=False).numbers["sd_difference"]
+    True
+    """
+    if fit is None:
+        fit = lm("loss ~ air_flow + water_temperature + acid", load("stackloss"))
+    require_fit(fit, "paired")
+    if fit.n < 2 * len(fit.estimates) or fit.n < 5 or not fit.residual_values.any():
+        raise RegkitError(
+            "paired needs five rows or more, at least two for each coefficient, and residuals "
+            "that are not all zero."
+        )
+    if rival is not None:
+        return _Paired(fit, {"Rival": rival})
+    sample = replace(fit.sample, weights=None)
+    methods = [name for name, method in METHODS.items() if method.stacks]
+    return _Paired(fit, {n.capitalize(): Robust.quietly(sample, METHODS[n]) for n in methods})
+
+
+class _Paired(Explorer):
+    def __init__(self, fit: Fit, rivals: dict[str, Fit]) -> None:
+        self.name = fit.method.title if isinstance(fit, Robust) else "Least squares"
+        self.fits = {"": fit} | {name.lower(): rival for name, rival in rivals.items()}
+        self.contest = Contest.of(self.fits, "paired")
+        self.repeats = max(min(100, *map(affordable_splits, self.fits.values())) // 5, 1)
+        self.scores_for = lru_cache(8)(self._scores)
+        opening = np.append(self.scores_for("", 0), self.scores_for(list(self.fits)[1], 0))
+        self.top = 1.2 * opening[np.isfinite(opening)].max()
+        self.edges = np.linspace(-0.6 * self.top, 0.6 * self.top, 49)
+        names = [(name, name.lower()) for name in rivals]
+        super().__init__(
+            {
+                "shared": controls.switch("Same splits for both", True),
+                "seed": controls.whole_slider("Shuffle", 0, 20, 0),
+                "rival": controls.menu("Rival", names, names[0][1]),
+            },
+            columns=2,
+        )
+
+    def _scores(self, name: str, seed: int) -> Floats:
+        splits = Splits.k_fold(self.contest.first.n, 5, self.repeats, seed)
+        return Contest.of(self.fits[name], "paired").run(splits).rmse[0]
+
+    def still(self, pairs: Axes, gaps: Axes) -> None:
+        pairs.plot([0, self.top], [0, self.top], **style.GUIDE)
+        pairs.set(xlim=(0, self.top), ylim=(0, self.top))
+        marks.footnote(pairs, "below the line, the rival wins")
+        own = in_target_units(self.contest, f"{shorten(self.name, 14)}: RMSE")
+        marks.name_axes(pairs, own, "The rival's RMSE", "A point for each split")
+        gaps.set(xlim=marks.padded(self.edges, 0.01), ylim=(0, 1.08), yticks=[])
+        name = in_target_units(self.contest, "Difference in RMSE")
+        marks.name_axes(gaps, name, "Splits with this difference", "Left of 0, the rival wins")
+        gaps.yaxis.set_label_coords(-0.02, 0.5)
+
+    def moving(self, pairs: Axes, gaps: Axes) -> Reading:
+        own = self.scores_for("", self["seed"])
+        other = self.scores_for(self["rival"], self["seed"] + (0 if self["shared"] else 100))
+        both = np.isfinite(own + other)
+        if both.sum() < 2:
+            return Reading("Too few splits could be scored by both models.")
+        own, other = own[both], other[both]
+        marks.points(pairs, *np.minimum([own, other], 0.99 * self.top))
+        differences = other - own
+        full_bars(gaps, differences, self.edges)
+        marks.segments(gaps, 0, 0, 1.08, style.GUIDE.but(color=style.INK, zorder=3))
+        mean, spread = float(differences.mean()), float(differences.std(ddof=1))
+        wins = float(np.mean(differences < -1e-9 * own))
+        return Reading(
+            f"On {len(own)} {'shared splits' if self['shared'] else 'separate splits each'}, the "
+            f"rival wins {wins:.0%}. Its RMSE less the other's has mean {number(mean, 2)} and SD "
+            f"{number(spread, 2)}. One model's scores have SD {number(own.std(ddof=1), 2)}.",
+            difference=mean,
+            sd_difference=spread,
+            wins=wins,
+        )

@@ -1,0 +1,209 @@
+"""Weights: those that you choose, and those that a robust fit chooses for itself."""
+
+from dataclasses import replace
+from functools import lru_cache
+
+import numpy as np
+from matplotlib.axes import Axes
+
+from regkit.errors import RegkitError
+from regkit.explore import controls
+from regkit.explore.explorer import Explorer, Reading, Values
+from regkit.explore.rows import Pickable
+from regkit.plot import marks, style
+from regkit.plot.robust import SCALED_RESIDUAL, WEIGHTLESS, weighted_points
+from regkit.stats.curves import grid, rows_at, sole_predictor
+from regkit.stats.fit import Fit
+from regkit.stats.least_squares import LeastSquares, lm, require_least_squares
+from regkit.stats.prediction import half_width
+from regkit.stats.robust.fit import Robust
+from regkit.stats.robust.methods import choose_method
+from regkit.stats.robust.three_groups import Groups
+from regkit.tables.datasets import load
+from regkit.wording import fixed, number
+
+
+def weight_power(fit: LeastSquares | None = None) -> Explorer:
+    """Weigh each row by 1/x to a power, and watch the funnel and the prediction band.
+
+    Takes any least-squares fit with one positive predictor; weights that it has are set aside.
+    Control: ``power``.
+
+    Examples
+    --------
+    >>> round(rk.explore.weight_power().set(power=2).numbers["slope"], 3)
+    0.574
+    """
+    if fit is None:
+        fit = lm("food ~ income", load("engel"))
+    return _WeightPower(require_least_squares(fit, "weight_power"))
+
+
+class _WeightPower(Explorer):
+    def __init__(self, fit: LeastSquares) -> None:
+        self.sample, self.predictor = fit.sample, sole_predictor(fit, "weight_power")
+        self.x = self.sample.values[self.predictor]
+        if self.x.min() <= self.x.max() * 1e-6:
+            raise RegkitError(
+                f"weight_power needs a predictor that stays clear of zero, but {self.predictor} "
+                f"runs from {self.x.min():g} to {self.x.max():g}. Try rk.estimate_weights."
+            )
+        if fit.caveat or fit.n < 6:
+            raise RegkitError("weight_power needs six rows or more, and residuals that vary.")
+        self.thirds = Groups.of(self.x, fit.n // 3)
+        self.rows = Pickable(self.sample, self.x)
+        self.along = grid(self.sample)
+        self.along_rows = rows_at(self.sample, self.along)
+        self.plain = LeastSquares.of(replace(self.sample, weights=None))
+        self.reach = 1.1 * max(np.abs(self.plain.influence.standardized).max(), 4)
+        super().__init__(
+            {"power": controls.slider("Power k in w = 1/xᵏ", -1, 4, 0, 0.1)}, columns=2
+        )
+
+    def still(self, data: Axes, residuals: Axes) -> None:
+        shown = self.rows.positions
+        marks.points(data, self.x[shown], self.sample.y[shown])
+        data.plot(self.along, self.plain.mean_at(self.along_rows), **style.RIVAL_LINE)
+        low, high = marks.padded(self.sample.y, 0.15)
+        data.set_ylim(low, high + 0.4 * (high - low))
+        looks = {"Weighted": style.LINE, "Unweighted": style.RIVAL_LINE}
+        corner = marks.free_corner(self.x, self.sample.y)
+        marks.key(data, looks | {"95% prediction band": style.BAND}, corner)
+        marks.name_data_axes(data, self.sample, self.predictor)
+        data.set_title("The line and its band")
+        residuals.set(xlim=data.get_xlim(), ylim=(-self.reach, self.reach))
+        for height in (-2, 0, 2):
+            marks.cutoff(residuals, height)
+        marks.name_data_axes(residuals, self.sample, self.predictor, "Weighted residual, √w·e/s")
+        residuals.set_title("Is the spread even?")
+
+    def moving(self, data: Axes, residuals: Axes) -> Reading:
+        weights, along_weights = (
+            (x / self.x.mean()) ** -self["power"] for x in (self.x, self.along)
+        )
+        fit = LeastSquares.of(replace(self.sample, weights=weights))
+        mean = fit.mean_at(self.along_rows)
+        margin = half_width(fit, self.along_rows, "prediction", 0.95, along_weights)
+        data.fill_between(self.along, mean - margin, mean + margin, **style.BAND)
+        data.plot(self.along, mean, **style.LINE)
+
+        scaled, shown = fit.influence.standardized, self.rows.positions
+        pinned = np.clip(scaled, -0.98 * self.reach, 0.98 * self.reach)
+        marks.points(residuals, self.x[shown], pinned[shown])
+        inside = np.abs(fit.residual_values) <= half_width(
+            fit, self.sample.x, "prediction", 0.95, weights
+        )
+        left, right = self.thirds.left, self.thirds.right
+        ratio = float(np.sqrt(np.mean(scaled[right] ** 2) / (np.mean(scaled[left] ** 2) or np.nan)))
+        slope = fit.estimates[-1]
+        error = float(fit.standard_error_at(np.eye(len(fit.estimates))[-1]))
+        return Reading(
+            f"The weighted residuals spread {fixed(ratio)} times as widely in the top third of "
+            f"{self.predictor} as in the bottom third. The band holds {inside[left].mean():.0%} of "
+            f"the bottom third and {inside[right].mean():.0%} of the top. The coefficient of "
+            f"{self.sample.design.names[-1]} is {number(slope, 3)} (SE {number(error, 3)})."
+            f"{self.rows.note}",
+            spread_ratio=ratio,
+            inside_bottom=float(inside[left].mean()),
+            inside_top=float(inside[right].mean()),
+            slope=float(slope),
+            std_error=error,
+        )
+
+
+_USUAL_TUNING = {"huber": 1.345, "hampel": 2.0, "bisquare": 4.685}
+_LAST_PASS = 60
+_REACH = 10  # of the loss's panels, in units of the scale
+
+
+def reweighting(fit: Fit | None = None) -> Explorer:
+    """Step through an M-estimate's passes, and change its loss and tuning constant.
+
+    Takes any fit with one numeric predictor, and uses its rows and formula.
+    Controls: ``passes``, ``tuning``, ``method``.
+
+    Examples
+    --------
+    >>> round(rk.explore.reweighting().set(passes=40).numbers["slope"], 2)
+    2.04
+    """
+    return _Reweighting(lm("calls ~ year", load("phones")) if fit is None else fit)
+
+
+class _Reweighting(Explorer):
+    def __init__(self, fit: Fit) -> None:
+        self.predictor = sole_predictor(fit, "reweighting")
+        self.sample = replace(fit.sample, weights=None)
+        self.x = self.sample.values[self.predictor]
+        self.rows = Pickable(self.sample, self.x)
+        self.along = grid(self.sample)
+        self.along_rows = rows_at(self.sample, self.along)
+        self.fit_for = lru_cache(4)(self._fit)
+        names = [(name.capitalize(), name) for name in _USUAL_TUNING]
+        super().__init__(
+            {
+                "passes": controls.whole_slider("Pass", 0, _LAST_PASS, 15),
+                "tuning": controls.slider("Tuning constant", 0.5, 8, _USUAL_TUNING["huber"], 0.005),
+                "method": controls.menu("Loss", names, "huber"),
+            },
+            columns=3,
+            widths=(7, 3, 3),
+        )
+
+    def _fit(self, method: str, tuning: float) -> Robust:
+        return Robust.quietly(self.sample, choose_method(method, tuning=tuning))
+
+    def still(self, data: Axes, cost: Axes, weight: Axes) -> None:
+        shown = self.rows.positions
+        data.plot(self.x[shown], self.sample.y[shown], **WEIGHTLESS)
+        start = LeastSquares.of(self.sample)
+        data.plot(self.along, start.mean_at(self.along_rows), **style.RIVAL_LINE)
+        looks = {"This pass": style.LINE, "Least squares": style.RIVAL_LINE}
+        marks.key(data, looks, marks.free_corner(self.x, self.sample.y))
+        marks.name_data_axes(data, self.sample, self.predictor)
+        data.set_title("A dot's area is its weight")
+        u = np.linspace(-_REACH, _REACH, 201)
+        cost.plot(u, u**2 / 2, **style.RIVAL_LINE)
+        cost.set(xlim=(-_REACH, _REACH), ylim=(0, 16))
+        weight.set(xlim=(-_REACH - 1, _REACH + 1), ylim=(-0.05, 1.05))
+        marks.name_axes(cost, SCALED_RESIDUAL, "ρ(u)", "Cost")
+        marks.name_axes(weight, SCALED_RESIDUAL, "w(u)", "Weight")
+
+    def moving(self, data: Axes, cost: Axes, weight: Axes) -> Reading:
+        fit, shown = self.fit_for(self["method"], self["tuning"]), self.rows.positions
+        loss, last = fit.method.loss, len(fit.estimate.steps) - 1
+        assert loss is not None
+        now = last if self["passes"] == _LAST_PASS else min(self["passes"], last)
+        estimates, weights = fit.estimates_in(now), fit.weights_in(now)
+        weighted_points(data, self.x[shown], self.sample.y[shown], weights[shown])
+        data.plot(self.along, self.along_rows @ estimates, **style.LINE)
+        u = np.linspace(-_REACH, _REACH, 201)
+        cost.plot(u, loss.rho(u), **style.LINE)
+        weight.plot(u, loss.weight(u), **style.LINE.but(zorder=1))
+
+        slope, scale = float(estimates[-1]), float(fit.estimate.steps[now][1][0])
+        progress = "Pass 0 is least squares"
+        if now:
+            pinned = np.clip(fit.scaled_residuals_in(now), -_REACH, _REACH)
+            marks.points(weight, pinned[shown], weights[shown])
+            ending = " (settled)" if fit.converged else " (given up unsettled)"
+            progress = f"Pass {now} of {last}{ending * (now == last)}: scale {number(scale, 3)}"
+            if fit.sigma == 0 and now == last:
+                progress = f"At pass {last} the scale has shrunk to zero"
+        slighted = int(np.count_nonzero(weights < 0.5))
+        return Reading(
+            f"{progress}; the coefficient of {self.sample.design.names[-1]} is {number(slope, 3)}, "
+            f"and {slighted:,} of {fit.n:,} weights are below 0.5. With normal errors this loss "
+            f"is {loss.efficiency():.0%} as efficient as least squares.{self.rows.note}",
+            slope=slope,
+            scale=scale,
+            slighted=slighted,
+            efficiency=loss.efficiency(),
+            settled=now == last and fit.converged,
+        )
+
+    def follow(self, changes: Values) -> Values:
+        """Each loss comes with its usual constant."""
+        if "method" in changes:
+            return {"tuning": _USUAL_TUNING[changes["method"]]} | changes
+        return changes
