@@ -26,8 +26,6 @@ from regkit.stats.trials import LadderColumn, Trials
 from regkit.tables.datasets import load
 from regkit.wording import count, fixed, shorten
 
-_MOST_POINTS = 800
-
 
 def transformations(fit: LeastSquares | None = None) -> Explorer:
     """Move x and y along the ladder of powers, and watch the fit, its residuals and its curve.
@@ -88,7 +86,7 @@ class _Transformations(Explorer):
         for axis in (straight.xaxis, straight.yaxis):
             stretch.make_room(axis)
 
-        marks.points(original, x.values, y.values, most=_MOST_POINTS)
+        marks.points(original, x.values, y.values)
         original.set(xlim=marks.padded(x.values), ylim=marks.padded(y.values, 0.15))
         original.set_title("Back on the original scale")
         marks.name_data_axes(original, self.sample, x.name, up)
@@ -110,7 +108,7 @@ class _Transformations(Explorer):
         _title(straight, fit.formula)
         stretch.draw_across(straight, across)
         stretch.draw_upward(straight, up)
-        marks.points(straight, x, up.place_transformed(fit.sample.y), most=_MOST_POINTS)
+        marks.points(straight, x, up.place_transformed(fit.sample.y))
         straight.plot(across.place(self.along), up.place_transformed(mean), **style.LINE)
         original.plot(self.along, response.curve(mean), **style.LINE)
         formula = f'The formula is "{fit.formula}".'
@@ -141,8 +139,8 @@ class _Transformations(Explorer):
 
 def _ladder(column: LadderColumn, letter: str, value: str) -> controls.Control:
     options = [(rung.symbol.format(letter), name) for name, rung in column.rungs.items()]
-    ladder = controls.stops(f"{letter}: {column.name}", options, value)
-    ladder.layout.flex = "1 1 280px"
+    ladder = controls.stops(f"{letter} = {column.name}", options, value)
+    ladder.layout.flex = "1 1 380px"  # room for a dozen stops
     return ladder
 
 
@@ -211,9 +209,9 @@ class _BoxCox(Explorer):
         unseen = _draw_checks(residuals, qq, places, r)
         inside, drop = log_lik >= result.cut, max(result.top - log_lik, 0)
         return Reading(
-            f"At λ = {fixed(power)} the log-likelihood is {fixed(drop)} below its top, at "
-            f"{fixed(result.best)}. So this power is {'inside' if inside else 'outside'} the 95% "
-            f"interval, which allows {fixed(result.top - result.cut)}.{unseen}"
+            f"The best power is {fixed(result.best)}. At λ = {fixed(power)} the log-likelihood is "
+            f"{fixed(drop)} lower, so this power is {'inside' if inside else 'outside'} the 95% "
+            f"interval, which allows a drop of {fixed(result.top - result.cut)}.{unseen}"
             + f" {result.edge_note}"
             * (result.best in result.bounds),
             log_lik=log_lik,
@@ -245,8 +243,8 @@ def _draw_checks(residuals: Axes, qq: Axes, x: Floats, studentized: Floats) -> s
     """Fill both panels, and own up to any residuals that lie beyond them."""
     if np.isnan(studentized).all():
         return " The fit is exact, so there are no residuals to draw."
-    draw_residuals(residuals, x, studentized, most=_MOST_POINTS)
-    draw_qq(qq, studentized, most=_MOST_POINTS)
+    draw_residuals(residuals, x, studentized)
+    draw_qq(qq, studentized)
     reach = residuals.get_ylim()[1]
     beyond = np.abs(studentized) > reach
     for side, marker in [(1, "^"), (-1, "v")]:

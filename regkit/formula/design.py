@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
-from functools import cached_property, reduce
+from functools import cached_property, lru_cache, reduce
 from itertools import chain, product
 from math import prod
 
@@ -92,7 +92,7 @@ class Design:
     def names(self) -> pd.Index:
         """The coefficients' labels."""
         names = [name for block in self.blocks for name in block.names]
-        return pd.Index(["(Intercept)"] * self.intercept + names, name="term")
+        return _term_index(("(Intercept)",) * self.intercept + tuple(names))
 
     @cached_property
     def numeric_predictors(self) -> list[str]:
@@ -120,6 +120,12 @@ class Design:
         for variable in self.variables:
             if not isinstance(variable, Factor):
                 require_defined(variable.expression, values, labels)
+
+
+@lru_cache(maxsize=256)
+def _term_index(names: tuple[str, ...]) -> pd.Index:
+    """Kept, because making an Index of text is a tenth of a small fit's time."""
+    return pd.Index(names, name="term")
 
 
 def _products(choices: list[list[Floats]]) -> list[Floats]:

@@ -33,7 +33,7 @@ LADDER = (
     Rung("log", 0, "log {}", "log({})"),
     Rung("cube root", 1 / 3, "∛{}", "{}^(1/3)"),
     Rung("square root", 1 / 2, "√{}", "sqrt({})"),
-    Rung("none", 1, "{}", "{}"),
+    Rung("none", 1, "{} itself", "{}"),
     Rung("square", 2, "{}²", "{}^2"),
     Rung("cube", 3, "{}³", "{}^3"),
 )

@@ -21,7 +21,8 @@ def slopes(
 ) -> Axes:
     """The slope at each value of a predictor, with a pointwise band and the average slope.
 
-    R's counterpart is ``marginaleffects::plot_slopes``.
+    Other predictors are averaged over, in at most 20,000 rows drawn at random. R's counterpart
+    is ``marginaleffects::plot_slopes``.
 
     Examples
     --------
@@ -31,8 +32,8 @@ def slopes(
     """
     curve = Curve.of(fit, variable, scale, "plot.slopes")
     require_level(level)
-    along = curve.along()
-    effects = [curve.slope(x) for x in along]
+    along, sketch = curve.along(), curve.sketch()
+    effects = [sketch.slope(x) for x in along]
     slope = np.array([effect.estimate for effect in effects])
     margin = t_multiplier(level, fit.df_resid) * curve.standard_errors(effects)
     average = curve.slope(curve.x).estimate
@@ -54,27 +55,28 @@ def contrast(
     """The fitted curve, averaged over any other predictors, and a step along it.
 
     The step is as in :func:`regkit.contrast`. A number is shown at several places across the data.
+    The curve is averaged over at most 20,000 rows drawn at random, and the change over them all.
 
     Examples
     --------
     >>> fit = rk.lm("log(mpg) ~ log(weight)", rk.load("auto"))
     >>> ax = rk.plot.contrast(fit, "weight", step=(2000, 3000), scale="original")
-    >>> ax.get_legend().get_texts()[1].get_text()
+    >>> ax.get_title("left")
     'Change for 2,000 to 3,000: -11.3'
     """
     curve = Curve.of(fit, variable, scale, "plot.contrast")
-    along, (old, new, name) = curve.along(), curve.ends(step)
+    along, sketch, (old, new, name) = curve.along(), curve.sketch(), curve.ends(step)
     change = wording.number((curve.height(new) - curve.height(old)).estimate, 3)
     size, everywhere = float(np.mean(new - old)), np.ndim(old) > 0
     starts = _spread_out(size, along) if everywhere else np.array([old])
     with drawing(ax) as ax:
         marks.points(ax, curve.x, curve.response.values, FAINT_POINTS)
-        ax.plot(along, [curve.height(x).estimate for x in along], **style.LINE)
+        ax.plot(along, [sketch.height(x).estimate for x in along], **style.LINE)
         for start in starts:
             ends = np.array([start, start + size])
-            draw_step(ax, ends, np.array([curve.height(x).estimate for x in ends]))
-        words = f"{'Average change' if everywhere else 'Change'} for {name}: {change}"
-        marks.key(ax, {f"Fitted {curve.response.centre}": style.LINE, words: STEP})
+            draw_step(ax, ends, np.array([sketch.height(x).estimate for x in ends]))
+        ax.set_title(f"{'Average change' if everywhere else 'Change'} for {name}: {change}")
+        marks.key(ax, {f"Fitted {curve.response.centre}": style.LINE, "Step": STEP})
         marks.name_data_axes(ax, fit.sample, variable, fit.sample.describe(curve.response.name))
     return ax
 

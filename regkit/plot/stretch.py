@@ -15,7 +15,6 @@ from matplotlib.ticker import LogLocator, MaxNLocator
 from numpy.typing import ArrayLike
 
 from regkit.arrays import Floats
-from regkit.formula.tree import Number
 from regkit.plot import style
 
 LIMITS = (-0.05, 1.05)
@@ -53,7 +52,7 @@ class Stretch:
             values += [*small[self.place(small) > 1.5 * small / self.high]]
         ticks: dict[str, float] = {}
         for value, place in zip(values, self.place(np.array(values)), strict=True):
-            text = str(Number(value)).replace("-", "−")
+            text = f"{value:z.10g}".replace("-", "−")
             if all(2 * abs(place - at) > room(text) + room(other) for other, at in ticks.items()):
                 ticks[text] = place
         return ticks

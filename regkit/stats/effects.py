@@ -5,7 +5,7 @@ estimates it is a linear combination of the coefficients, whose weights are its 
 """
 
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from numbers import Real
 from typing import Any
 
@@ -23,6 +23,7 @@ from regkit.stats.prediction import warn_of_extrapolation
 from regkit.stats.response import Response
 
 Step = float | str | tuple[Any, Any]
+_MOST_SKETCHED = 20_000
 
 
 def slopes(
@@ -111,6 +112,7 @@ class Curve:
     fit: Fit
     variable: str
     response: Response
+    values: Columns  # the predictors, in the rows to average over
     caller: str
 
     @classmethod
@@ -124,16 +126,24 @@ class Curve:
                 f"{caller} needs the name of a predictor's column, and {variable!r} is not one in "
                 f"{fit.formula}. {suggest(variable, predictors)}"
             )
-        return cls(fit, variable, Response.on(fit.sample, scale), caller)
+        values = {name: fit.sample.values[name] for name in predictors}
+        return cls(fit, variable, Response.on(fit.sample, scale), values, caller)
 
     @property
     def x(self) -> Floats:
-        return self.fit.sample.values[self.variable]
+        return self.values[self.variable]
 
     def along(self) -> Floats:
         """Values across the predictor's range, at which to draw the curve."""
         self.require_numeric()
         return np.linspace(self.x.min(), self.x.max(), 61)
+
+    def sketch(self) -> "Curve":
+        """The curve for a drawing: of a very large sample, averaged over a random share."""
+        if len(self.x) <= _MOST_SKETCHED:
+            return self
+        rows = np.random.default_rng(0).choice(len(self.x), _MOST_SKETCHED, replace=False)
+        return replace(self, values={name: found[rows] for name, found in self.values.items()})
 
     def height(self, x: Any) -> Effect:
         """The average fitted value with the predictor at x: one value, or one for each row."""
@@ -205,11 +215,9 @@ class Curve:
 
     def _at(self, x: Any) -> tuple[Columns, Floats, Floats]:
         """The predictors' values with this one set to x, the design's rows, and the fitted y."""
-        sample = self.fit.sample
-        values = {name: sample.values[name] for name in sample.design.formula.predictors}
-        n = self.fit.n if np.ndim(x) or len(values) > 1 else 1  # else every row would be the same
-        values[self.variable] = np.full(n, x)
-        rows = sample.design.matrix(values, n)
+        n = len(self.x) if np.ndim(x) or len(self.values) > 1 else 1  # else all rows are alike
+        values = self.values | {self.variable: np.full(n, x)}
+        rows = self.fit.sample.design.matrix(values, n)
         y = self.response.curve(self.fit.mean_at(np.where(np.isfinite(rows), rows, np.nan)))
         if (lost := ~np.isfinite(y)).any():
             place = values[self.variable][lost][0]

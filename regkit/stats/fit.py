@@ -147,8 +147,8 @@ class Fit(Result):
         0  4156.0  3380.0  4933.0
         >>> fit = rk.lm("log(mpg) ~ weight", rk.load("auto"))
         >>> fit.predict({"weight": 3000}, scale="original", smearing=True).round(1)
-        median mpg   fit  mean
-        0           22.0  22.3
+        mpg (fit is the median)   fit  mean
+        0                        22.0  22.3
         """
         if interval is not None:
             self._warn_of_caveat()

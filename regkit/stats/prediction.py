@@ -58,7 +58,9 @@ def predict(
         columns["mean"] = smeared_mean(response, mean, fit.residual_values)
     result = float_table(columns, table.index)
     if sample.design.response.label.strip("`") not in sample.design.kinds:
-        result.columns.name = response.centre  # a transformed scale is labelled
+        # A transformed scale is labelled.
+        both = smearing and not response.linear
+        result.columns.name = f"{response.name} (fit is the median)" if both else response.centre
     return result
 
 

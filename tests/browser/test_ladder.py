@@ -18,7 +18,9 @@ def page(lab):
 
 
 def step_down(output, letter, rungs):
-    handle = output.locator(".widget-slider").filter(has_text=f"{letter}:").locator(".noUi-handle")
+    handle = (
+        output.locator(".widget-slider").filter(has_text=f"{letter} = ").locator(".noUi-handle")
+    )
     for _ in range(rungs):
         handle.press("ArrowLeft")
         output.page.wait_for_timeout(150)

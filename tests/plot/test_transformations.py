@@ -87,3 +87,9 @@ def test_any_fit_with_a_numeric_predictor_is_drawn(plot):
 def test_bad_input_is_named(draw, message):
     with pytest.raises(rk.RegkitError, match=message):
         draw()
+
+
+def test_a_large_samples_slopes_are_drawn_from_a_share_of_its_rows():
+    fit = rk.lm("log(y) ~ log(x) * g", table(30_000))
+    x, drawn = rk.plot.slopes(fit, "x", scale="original").lines[0].get_xydata()[30]
+    assert_close(drawn, rk.slopes(fit, "x", at=x, scale="original")["estimate"], 1e-3)

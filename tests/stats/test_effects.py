@@ -121,3 +121,11 @@ def test_a_fit_without_standard_errors_says_so():
 def test_bad_input_is_named(formula, call, variable, options, message):
     with pytest.raises(rk.RegkitError, match=message):
         call(rk.lm(formula, TABLE), variable, **options)
+
+
+def test_a_robust_fit_has_slopes_and_standard_errors_if_its_method_has():
+    fit = rk.robust("log(y) ~ log(x)", TABLE, method="huber")
+    assert_close(rk.slopes(fit, "x", at=2).iloc[0, :2], fit.tidy().iloc[1, :2] / 2)
+    fit = rk.robust("y ~ x", TABLE, method="lad")
+    with pytest.warns(rk.RegkitWarning):
+        assert_close(rk.contrast(fit, "x", step=2).iloc[0, :2], [2 * fit.coef["x"], np.nan])

@@ -114,3 +114,10 @@ def test_a_response_with_no_jacobian_has_no_aic(left):
 def test_models_of_one_response_compare_even_if_it_cannot_be_undone():
     found = compare("y/w ~ x", "y/w ~ z")["aic"].iloc[0]
     assert found == rk.lm("y/w ~ x", TABLE).glance()["aic"]
+
+
+def test_a_robust_fit_is_compared_by_its_coefficients_alone():
+    fits = {"plain": rk.lm("y ~ x", TABLE), "huber": rk.robust("y ~ x", TABLE, method="huber")}
+    found = rk.compare(fits)
+    assert found.loc["plain"].notna().all()
+    assert found.loc["huber"].dropna().to_dict() == fits["huber"].coef.to_dict() | {"n": 40}
