@@ -1,5 +1,6 @@
 """Pictures that move. Each runs with no argument; those that work on data also take a fit."""
 
+from regkit.explore.capstone.guide import analysis as analysis  # not an Explorer
 from regkit.explore.influence import leave_out, outlier_drag
 
 __all__ = [

@@ -48,7 +48,12 @@ class Picture(Figure):
 
 
 class Panel(Axes):
-    """An Axes that, as a cell's last line, shows its figure."""
+    """An Axes that, as a cell's last line, shows its figure. Text added later is in style too."""
+
+    annotate = styled()(Axes.annotate)
+    legend = styled()(Axes.legend)
+    set_title = styled()(Axes.set_title)
+    text = styled()(Axes.text)
 
     def _ipython_display_(self) -> None:
         self.figure._ipython_display_()  # type: ignore[union-attr]

@@ -59,16 +59,17 @@ class _RowNames(Artist):
                 continue
             text.set_figure(ax.figure)
             size = np.array(text.get_window_extent(renderer).size)
-            box = _best_box(point, size, np.array(ax.bbox.extents), taken, crowd)
+            near = crowd[(np.abs(crowd - point) < size + 5 * size[1]).all(axis=1)]
+            box = _best_box(point, size, np.array(ax.bbox.extents), taken, near)
             taken.append(box)
             text.set_position(tuple((box[:2] + box[2:]) / 2))
             text.draw(renderer)
             # In a crowd, only a line shows which point is meant.
-            gaps = np.hypot(*(crowd - np.clip(crowd, box[:2], box[2:])).T)
+            gaps = np.hypot(*(near - np.clip(near, box[:2], box[2:])).T)
             edge = np.clip(point, box[:2] - 1, box[2:] + 1)
             mine = np.hypot(*(edge - point))
             beside = mine < size[1] and edge[1] == point[1]
-            if not beside or (gaps[(crowd != point).any(axis=1)] < 1.5 * mine).any():
+            if not beside or (gaps[(near != point).any(axis=1)] < 1.5 * mine).any():
                 ends = np.transpose([point, edge])
                 Line2D(*ends, lw=0.7, color=style.INK, figure=ax.figure).draw(renderer)
 
