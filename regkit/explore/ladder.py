@@ -187,7 +187,7 @@ class _BoxCox(Explorer):
 
     def _fit(self, power: float) -> tuple[Floats, Floats]:
         """The fitted values, on a scale of their own, and the studentized residuals."""
-        (z,) = self.likelihood.transformed(np.array([power]))
+        z = self.likelihood.transformed(power)
         z /= np.abs(z).max()
         solution = solve(self.sample.basis, self.sample.x, z)
         return z - solution.residuals, Influence(solution).studentized

@@ -19,7 +19,7 @@ from regkit.stats.least_squares import LeastSquares, require_least_squares
 from regkit.stats.sample import Sample
 
 _BLOCK_CELLS = 32_768  # so many transformed values fit in the processor's cache
-_NOISE = 64 * EPSILON
+_NOISE, _LARGEST = 64 * EPSILON, 1e300
 
 
 def box_cox(
@@ -76,30 +76,31 @@ class Likelihood:
             constant += np.log(sample.weights).sum() / 2
         return cls(sample, logs - logs.mean(), float(constant))
 
-    def transformed(self, powers: Floats) -> Floats:
-        """(y^λ - 1)/λ for the rescaled y, a row for each power."""
-        # So small a power gives the limit at 0, log y, to the last digit.
-        powers = np.where(powers == 0, 1e-100, powers)[:, None]
-        z = powers * self.logs
+    def transformed(self, power: float | Floats) -> Floats:
+        """(y^λ - 1)/λ for the rescaled y. A column of powers gives a row for each."""
+        power = power + 1e-100  # in place of 0, this gives the limit, log y, to the last digit
+        z = power * self.logs
         np.expm1(z, out=z)
-        z /= powers
+        z /= power
         return z
 
-    def __call__(self, powers: Floats) -> Floats:
-        """-(n/2)·log SSE(λ), plus a constant."""
-        basis, n, sse = self.sample.basis, len(self.logs), np.empty(len(powers))
-        size = max(_BLOCK_CELLS // n, 1)
-        with np.errstate(over="ignore", invalid="ignore"):
-            for start in range(0, len(powers), size):
-                z = self.transformed(powers[start : start + size])
-                coordinates = basis.project(z)
-                z -= basis.fitted(coordinates)
-                rounding = (16 * EPSILON) ** 2 * np.vecdot(coordinates, coordinates)
-                sse[start : start + size] = np.vecdot(basis.weigh(z), z) + rounding
-        return self.constant - n / 2 * np.log(np.fmin(sse, np.finfo(float).max))
-
     def at(self, power: float) -> float:
-        return float(self(np.array([power]))[0])
+        return float(self._heights(power))
+
+    def __call__(self, powers: Floats) -> Floats:
+        size = max(_BLOCK_CELLS // len(self.logs), 1)
+        blocks = (powers[start : start + size, None] for start in range(0, len(powers), size))
+        return np.concatenate([self._heights(block) for block in blocks])
+
+    @np.errstate(over="ignore", invalid="ignore")
+    def _heights(self, power: float | Floats) -> Floats:
+        """-(n/2)·log SSE(λ), plus a constant."""
+        basis, z = self.sample.basis, self.transformed(power)
+        coordinates = basis.project(z)
+        z -= basis.fitted(coordinates)
+        rounding = _NOISE**2 * np.vecdot(coordinates, coordinates)  # keeps an exact fit finite
+        sse = np.fmin(np.vecdot(basis.weigh(z), z) + rounding, _LARGEST)
+        return self.constant - len(self.logs) / 2 * np.log(sse)
 
     def maximize(self, level: float, bounds: tuple[float, float]) -> "BoxCox":
         """A coarse grid finds the highest hill, and Brent's methods its top and its limits."""
@@ -115,11 +116,15 @@ class Likelihood:
             best, top = float(powers[k]), float(heights[k])
         cut = top - float(special.chdtri(1, 1 - level)) / 2
 
+        def excess(power: float) -> float:
+            """Zero at a limit. The hill is nearly a parabola, so this is nearly a line."""
+            return max(top - self.at(power), 0) ** 0.5 - (top - cut) ** 0.5
+
         def limit(side: int) -> float:
             beyond = powers[(side * (powers - best) > 0) & (heights < cut)][::side]
             if len(beyond) == 0:
                 return bounds[side > 0]
-            return optimize.brentq(lambda power: self.at(power) - cut, best, beyond[0], xtol=1e-9)
+            return optimize.brentq(excess, best, beyond[0], xtol=1e-9)
 
         return BoxCox(best, limit(-1), limit(1), level, top, cut, bounds, self)
 
