@@ -96,12 +96,12 @@ def main() -> None:
         print("|", " | ".join(c if isinstance(c, str) else f"{c:.1%}" for c in cells), "|")
 
     sizes = (30, 100, 300)
-    print("Sound samples with any concern, of 1,000, at these numbers of rows:", sizes)
+    print("Sound samples with any concern, of 500, at these numbers of rows:", sizes)
     for name, recipe in SOUND.items():
-        line(name, *(rates(recipe, rows, 1000)["any"] for rows in sizes))
-    print("Samples with the right concern, of 1,000, at these numbers of rows:", sizes)
+        line(name, *(rates(recipe, rows, 500)["any"] for rows in sizes))
+    print("Samples with the right concern, of 500, at these numbers of rows:", sizes)
     for name, (concern, recipe) in (STRONG | MODERATE).items():
-        line(name, concern, *(rates(recipe, rows, 1000)[concern] for rows in sizes))
+        line(name, concern, *(rates(recipe, rows, 500)[concern] for rows in sizes))
     print("Harmless samples with any concern, of 50, at 50,000 rows")
     for name, recipe in HARMLESS.items():
         line(name, rates(recipe, 50_000, 50)["any"])

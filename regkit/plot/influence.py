@@ -40,8 +40,9 @@ def name_extremes(ax: Axes, fit: Fit, x: Floats, y: Floats, rank: Floats) -> Non
     undefined = np.isnan(x) | np.isnan(y)
     top = largest(np.where(undefined, np.nan, rank))
     name_rows(ax, x[top], y[top], fit.sample.labels[top])
+    ax.margins(y=0.1)  # room for the names
     if hidden := np.count_nonzero(undefined):
-        ax.text(0.01, 0.01, f"{hidden:,} undefined", transform=ax.transAxes, **style.NOTE)
+        ax.text(0.01, 0.01, f"No value: {hidden:,}", transform=ax.transAxes, **style.NOTE)
 
 
 def index(fit: LeastSquares, measure: str = "cooks_d", *, ax: Axes | None = None) -> Axes:
@@ -71,7 +72,6 @@ def index(fit: LeastSquares, measure: str = "cooks_d", *, ax: Axes | None = None
             if signed:
                 marks.cutoff(ax, -height, f"−{name}")
         ax.set_xlim(-0.02 * position[-1], 1.16 * position[-1])
-        ax.margins(y=0.09)
         if not signed:
             ax.set_ylim(bottom=0)
         marks.name_axes(ax, "Position in the table", MEASURES[measure])

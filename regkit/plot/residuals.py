@@ -19,6 +19,7 @@ from regkit.stats.residuals import fitted_values, residuals_of, table_column
 from regkit.stats.smooth import lowess
 
 _MOST_GROUPS = 30
+_MOST_SMOOTHED = 60_000
 
 
 def residual_frame(ax: Axes, x: str = "Fitted value", y: str = "Residual") -> None:
@@ -30,8 +31,12 @@ def residual_frame(ax: Axes, x: str = "Fitted value", y: str = "Residual") -> No
 def draw_residuals(
     ax: Axes, x: Floats, residuals: Floats, *, most: int = marks.MOST_POINTS
 ) -> None:
-    """At most so many points, and the smoother of them all."""
+    """At most so many points, and a smoother."""
     marks.points(ax, x, residuals, most=most)
+    if len(x) > _MOST_SMOOTHED:  # a random share, with both ends, gives the same curve to the eye
+        share = np.random.default_rng(0).integers(len(x), size=_MOST_SMOOTHED)
+        rows = np.append(share, [np.nanargmin(x), np.nanargmax(x)])
+        x, residuals = x[rows], residuals[rows]
     ax.plot(*lowess(x, residuals), **style.SMOOTH)
 
 
@@ -78,7 +83,7 @@ def residual_fitted(fit: Fit, *, studentized: bool = False, ax: Axes | None = No
         name_extremes(ax, fit, fitted, e, np.abs(e))
         residual_frame(ax, marks.in_response_units(fit.sample, "Fitted value"), name)
         if studentized:
-            beyond = np.abs(e) > 3
+            beyond = marks.thin(fitted, np.where(np.abs(e) > 3, e, np.nan), 500)
             marks.points(ax, fitted[beyond], e[beyond], style.MARKED)
             marks.cutoff(ax, 3, "3")
             marks.cutoff(ax, -3, "−3")
@@ -112,7 +117,7 @@ def residual_against(fit: Fit, column: str, *, ax: Axes | None = None) -> Axes:
             draw_residuals(ax, x := np.asarray(read_values(series, kind)), e)
         name_extremes(ax, fit, x, e, np.abs(e))
         if kind == "date":
-            ax.xaxis_date()
+            marks.date_axis(ax)
         residual_frame(
             ax, column if kind == "date" else fit.sample.describe(column), residual_name(fit)
         )

@@ -8,6 +8,7 @@ from matplotlib.axes import Axes
 from regkit.arrays import Floats
 from regkit.plot import marks, style
 from regkit.plot.base import drawing
+from regkit.plot.histograms import bars
 from regkit.plot.influence import MEASURES, influence_of
 from regkit.plot.residuals import draw_qq, residual_name
 from regkit.plot.row_names import largest, name_rows
@@ -17,19 +18,20 @@ from regkit.stats.fit import Fit
 from regkit.stats.if_true import null_responses, qq_envelope
 from regkit.stats.inference import require_level
 from regkit.stats.least_squares import LeastSquares
-from regkit.stats.normal import normal_curve, normal_scores
+from regkit.stats.normal import normal_scores
 from regkit.stats.residuals import residuals_of
 from regkit.stats.response import NoInverseError, Response
+from regkit.stats.simulation import normal_density
 
 NORMAL_SCORE = "Normal score"
 
 
-def draw_histogram(ax: Axes, values: Floats, edges: Floats) -> None:
-    """Bars of total area 1, as a single artist."""
-    heights = np.histogram(values, edges)[0] / (len(values) * np.diff(edges))
-    corners = np.column_stack([np.zeros_like(heights), heights, heights]).ravel()
-    x = np.column_stack([edges[:-1], edges[:-1], edges[1:]]).ravel()
-    ax.fill([*x, edges[-1]], [*corners, 0], facecolor=style.SKY, edgecolor="white", lw=0.6)
+def draw_histogram(ax: Axes, values: Floats, edges: Floats, sd: float) -> None:
+    """Bars, and the counts that N(0, sd²) would give."""
+    bars(ax, values, edges)
+    along = np.union1d(edges, sd * np.linspace(-3, 3, 80))
+    expected = len(values) * (edges[1] - edges[0]) * normal_density(along, 0, sd)
+    ax.plot(along, expected, **style.SMOOTH)
 
 
 def histogram(fit: Fit, *, ax: Axes | None = None) -> Axes:
@@ -43,13 +45,12 @@ def histogram(fit: Fit, *, ax: Axes | None = None) -> Axes:
     e = residuals_of(fit, "plot.histogram")
     spread = fit.sigma if fit.sigma > 0 else float(np.sqrt(e @ e / fit.n))
     low, high = min(e.min(), -3 * spread), max(e.max(), 3 * spread)
+    edges = np.linspace(low, high, min(int(2.5 * fit.n ** (1 / 3)) + 5, 70))
     with drawing(ax) as ax:
-        draw_histogram(ax, e, np.linspace(low, high, min(int(2.5 * fit.n ** (1 / 3)) + 5, 70)))
-        along = np.union1d(np.linspace(low, high), spread * np.linspace(-3, 3, 100))
-        ax.plot(along, normal_curve(along, spread), **style.SMOOTH)
+        draw_histogram(ax, e, edges, spread)
+        ax.set_ylim(0, 1.1 * max(np.histogram(e, edges)[0].max(), ax.dataLim.ymax))
         marks.key(ax, {"Normal": style.SMOOTH}, "upper right")
-        ax.set_ylim(bottom=0)
-        marks.name_axes(ax, residual_name(fit), "Density")
+        marks.name_axes(ax, residual_name(fit), "Rows")
     return ax
 
 

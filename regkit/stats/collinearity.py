@@ -77,6 +77,16 @@ def own_parts(fit: LeastSquares, term: str) -> tuple[Floats, Floats]:
     return x * root_weights(sample), y * root_weights(sample)
 
 
+def whole_parts(fit: LeastSquares, term: str) -> tuple[Floats, Floats]:
+    """The term and the response as :func:`own_parts` would give them, were there no other term."""
+    sample = fit.sample
+    pair = np.array([sample.x[:, sample.design.names.get_loc(term)], sample.y])
+    if sample.design.intercept:
+        pair -= np.average(pair, axis=1, weights=sample.weights, keepdims=True)
+    x, y = pair * root_weights(sample)
+    return x, y
+
+
 def require_slopes(fit: LeastSquares, caller: str) -> LeastSquares:
     """Stop unless this is a least-squares fit with a predictor."""
     if not require_least_squares(fit, caller).sample.design.blocks:

@@ -1,12 +1,14 @@
 """The same model, fitted to each group of rows in turn."""
 
+from dataclasses import dataclass
+from functools import cached_property
 from typing import TypeVar
 
 import numpy as np
 import pandas as pd
 
 from regkit import wording
-from regkit.arrays import Ints
+from regkit.arrays import Floats, Ints
 from regkit.errors import RegkitError, warn
 from regkit.stats.fit import Fit, require_fit
 from regkit.stats.residuals import table_column
@@ -52,3 +54,42 @@ def by_group(fit: AnyFit, column: str) -> dict[object, AnyFit]:
                 f"{name!r}. {error}"
             ) from None
     return fits
+
+
+@dataclass(frozen=True, eq=False)
+class Groups:
+    """A straight line's x and y, split into each group's means and what varies within groups."""
+
+    names: list[str]
+    codes: Ints
+    within: Floats  # a row for x and a row for y, as in `between`
+    between: Floats
+    centre: Floats
+
+    @classmethod
+    def of(cls, sample: Sample, column: str) -> "Groups":
+        """Rows that have no group make one of their own."""
+        codes, levels = groups_of(sample, column)
+        names = [*map(str, levels), *["(missing)"] * bool((codes < 0).any())]
+        codes, pair = codes % len(names), np.array([sample.x[:, 1], sample.y])
+        centre = pair.mean(axis=1, keepdims=True)
+        means = np.array([np.bincount(codes, row) for row in pair - centre]) / np.bincount(codes)
+        return cls(names, codes, pair - centre - means[:, codes], means[:, codes], centre)
+
+    def slid(self, share: float) -> Floats:
+        """x and y, with each group moved this share of the way to the overall means."""
+        return self.centre + self.within + (1 - share) * self.between
+
+    def pooled_slope(self, share: float) -> float:
+        x, y = self.slid(share) - self.centre
+        return float(x @ y / (x @ x)) if x @ x > self._no_spread else np.nan
+
+    @cached_property
+    def slopes(self) -> Floats:
+        """Each group's own slope, or NaN if its x never varies."""
+        sxx, sxy = (np.bincount(self.codes, self.within[0] * row) for row in self.within)
+        return sxy / np.where(sxx > self._no_spread, sxx, np.nan)
+
+    @cached_property
+    def _no_spread(self) -> float:
+        return 1e-20 * float(((self.within[0] + self.between[0]) ** 2).sum())
