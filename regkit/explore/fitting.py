@@ -1,5 +1,7 @@
 """What least squares is looking for, and what it is estimating."""
 
+import math
+
 import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.ticker import EngFormatter
@@ -17,6 +19,7 @@ from regkit.stats.straight_line import line_column, sse_of_line
 from regkit.tables.datasets import load
 from regkit.wording import fixed, number, shorten
 
+_MOST_SQUARES = 25  # more would hide one another, and be slow to fill
 _GRIP = style.POINTS.but(ms=10, mew=2, color=style.INK, mfc="white", alpha=1, zorder=5)
 
 
@@ -40,7 +43,11 @@ def line_by_hand(fit: LeastSquares | None = None) -> Explorer:
 class _LineByHand(Explorer):
     def __init__(self, fit: LeastSquares) -> None:
         self.x, self.y, self.fit = line_column(fit, "line_by_hand"), fit.sample.y, fit
-        self.rows, self.centre = Pickable(fit.sample, self.x), self.x.mean()
+        rows, self.centre = Pickable(fit.sample, self.x), self.x.mean()
+        self.shown, self.note = rows.positions, rows.note
+        self.squared = self.shown[:: math.ceil(len(self.shown) / _MOST_SQUARES)]
+        if len(self.squared) < fit.n:
+            self.note += f" SSE counts every row; {len(self.squared)} show their squares."
         self.ends = np.array(marks.padded(self.x, 0.15))
         self.grips = np.linspace(self.ends[0], self.ends[1], 61)  # the line can be held anywhere
         low, high = marks.padded(self.y)
@@ -54,7 +61,7 @@ class _LineByHand(Explorer):
 
     def still(self, data: Axes, bowl: Axes) -> None:
         data.set(xlim=self.ends, ylim=marks.padded(self.y, 0.25), box_aspect=0.7)
-        marks.points(data, self.x[self.rows.positions], self.y[self.rows.positions])
+        marks.points(data, self.x[self.shown], self.y[self.shown])
         data.set_title("Drag the middle to lift, or an end to turn")
         name_line_axes(data, self.fit.sample)
 
@@ -67,7 +74,7 @@ class _LineByHand(Explorer):
 
     def moving(self, data: Axes, bowl: Axes) -> Reading:
         height, slope = self["height"], self["slope"]
-        x, y = self.x[self.rows.positions], self.y[self.rows.positions]
+        x, y = self.x[self.squared], self.y[self.squared]
         squares(data, x, y, self._line(x), slope)
         data.plot(self.ends, self._line(self.ends), **style.LINE)
         knobs = np.array([self.grips[3], self.centre, self.grips[-4]])
@@ -85,7 +92,7 @@ class _LineByHand(Explorer):
         )
         return Reading(
             f"Your line: {_equation(design.response.label, intercept, slope, design.names[1])}. "
-            f"SSE = {number(sse)} ({verdict}).{self.rows.note}",
+            f"SSE = {number(sse)} ({verdict}).{self.note}",
             intercept=float(intercept),
             sse=sse,
             excess=excess,

@@ -29,11 +29,16 @@ class Band:
 
 
 BANDS = {
-    "confidence": Band("Mean at one x", style.BAND.but(alpha=0.55), "confidence"),
+    "confidence": Band("Confidence: mean at one x", style.BAND.but(alpha=0.55), "confidence"),
     "working-hotelling": Band(
-        "Whole line", style.RIVAL_LINE.but(lw=1.4), "confidence", "working-hotelling"
+        "Working-Hotelling: whole line",
+        style.RIVAL_LINE.but(lw=1.4),
+        "confidence",
+        "working-hotelling",
     ),
-    "prediction": Band("One new case", style.SMOOTH.but(ls=(0, (1, 1.2))), "prediction"),
+    "prediction": Band(
+        "Prediction: one new case", style.SMOOTH.but(ls=(0, (1, 1.2))), "prediction"
+    ),
 }
 
 
@@ -57,7 +62,7 @@ def bands(
     --------
     >>> ax = rk.plot.bands(rk.lm("maxHR ~ age", rk.load("heart")), "working-hotelling")
     >>> [text.get_text() for text in ax.get_legend().get_texts()]
-    ['Whole line (95%)']
+    ['Working-Hotelling: whole line (95%)']
     """
     kinds = list(kinds) if isinstance(kinds, list | tuple) else [str(kinds)]
     for kind in kinds:

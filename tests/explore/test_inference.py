@@ -40,6 +40,15 @@ def test_line_by_hand():
         assert f"SSE = {sse:,.0f} " in now.readout
 
 
+def test_a_large_sample_shows_a_few_squares_but_counts_them_all():
+    fit = awkward_fits()["large"]
+    hand = rk.explore.line_by_hand(fit).set(height=fit.sample.y.mean(), slope=0)
+    assert_close(hand.numbers["sse"], fit.n * fit.sample.y.var())
+    drawn = len(hand.figure().axes[0].collections[0].get_paths())
+    assert drawn <= 25
+    assert f"{drawn} show their squares" in hand.readout
+
+
 def test_the_squares_are_square_and_stand_on_the_residuals():
     hand = rk.explore.line_by_hand().set(height=4000, slope=30)
     figure = hand.figure()

@@ -89,6 +89,11 @@ def test_fits_that_cannot_be_tested_are_refused(formula, rows, weights, message)
         rk.anova(rk.lm("y ~ x", table()), rk.lm(formula, rows, weights=weights))
 
 
+def test_a_robust_fit_has_no_sums_of_squares():
+    with pytest.raises(rk.RegkitError, match="least-squares fit"):
+        rk.anova(rk.robust("y ~ x", table(), method="huber"))
+
+
 def test_a_table_is_not_a_fit():
     with pytest.raises(rk.RegkitError, match=r"rk\.lm"):
         rk.anova(rk.lm("y ~ x", table()), table())

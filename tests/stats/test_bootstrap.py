@@ -29,6 +29,13 @@ def test_each_draw_is_a_refit_on_the_rows_drawn(kind):
     assert draws.columns.equals(fit.coef.index)
 
 
+def test_a_robust_fit_is_resampled_by_its_own_method():
+    rows = table().assign(y=lambda t: t["y"] + 30 * (t.index < 3))
+    draws = rk.bootstrap(rk.robust("y ~ x", rows, method="huber"), resamples=5).draws
+    resamples = [rows.iloc[np.repeat(np.arange(40), counts)] for counts in counts_of(40, 5)]
+    assert_close(draws, [rk.robust("y ~ x", r, method="huber").coef for r in resamples], 1e-3)
+
+
 def test_rows_are_drawn_evenly_and_with_replacement():
     counts = counts_of(50, 4321)
     assert counts.shape == (4321, 50)
