@@ -102,7 +102,7 @@ class _LineByHand(Explorer):
         return np.column_stack([self.grips, self._line(self.grips)])
 
     def dragged(self, handle: int, x: float, y: float) -> Values:
-        held, near = self.grips[handle] - self.centre, np.ptp(self.ends) / 7
+        held, near = self.grips[handle] - self.centre, np.abs(self.ends - self.centre).min() / 3.5
         if abs(held) < near:
             return {"height": y - self["slope"] * (x - self.centre)}
         # Close to the pivot, a pixel's move would spin the line.

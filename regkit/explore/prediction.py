@@ -41,6 +41,10 @@ class _Bands(Explorer):
         rows = rows_at(fit.sample, self.along)
         mean, widest = fit.mean_at(rows), BANDS["prediction"].half_width(fit, rows, 0.99)
         self.limits = marks.padded(np.concatenate([mean - widest, mean + widest, fit.sample.y]), 0)
+        # A curve that bows upward fills its free upper corner, and empties the opposite one.
+        bowed = mean[len(mean) // 2] - (mean[0] + mean[-1]) / 2 > 0.1 * np.ptp(self.limits)
+        below = "lower right" if mean[-1] > mean[0] else "lower left"
+        self.corner = below if bowed else marks.free_corner(self.along, mean)
         start = np.quantile(self.x, 0.97, method="nearest")
         super().__init__(
             {
@@ -59,7 +63,7 @@ class _Bands(Explorer):
         marks.points(data, self.x, sample.y, style.POINTS.but(ms=4), most=MOST_LIVE_POINTS)
         draw_bands(data, self.fit, self.along, list(BANDS), self["level"])
         looks = {band.name: band.look for band in BANDS.values()} | {"No data": self.NO_DATA}
-        marks.key(data, looks, marks.free_corner(self.x, sample.y))
+        marks.key(data, looks, self.corner)
         data.set(xlim=ends, ylim=self.limits, title="Drag the diamond")
         marks.name_data_axes(data, sample, self.predictor)
         cut.set(xlim=(-0.5, 2.5), ylim=self.limits)

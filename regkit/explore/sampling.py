@@ -19,7 +19,8 @@ from regkit.stats.curves import grid, rows_at, sole_predictor
 from regkit.stats.fit import Fit
 from regkit.stats.inference import t_multiplier
 from regkit.stats.least_squares import LeastSquares, lm
-from regkit.stats.simulation import TrueLine, line_basis, normal_density
+from regkit.stats.normal import normal_curve
+from regkit.stats.simulation import TrueLine, line_basis
 from regkit.tables.datasets import load
 from regkit.wording import number
 
@@ -89,7 +90,7 @@ class _ManySamples(Explorer):
         # The bars narrow with the slopes, so only the histogram's width changes.
         theory, z, width = truth.slope_sd(ages), np.linspace(-4.2, 4.2, 85), 0.4
         bars(slopes, fits.slope, truth.slope + theory * z[::4])
-        expected = len(noise) * width * normal_density(z, 0, 1)
+        expected = len(noise) * width * normal_curve(z)
         slopes.plot(truth.slope + theory * z, expected, **style.SMOOTH)
         mean, sd = float(fits.slope.mean()), float(fits.slope.std(ddof=1))
         beyond = np.count_nonzero(np.abs(fits.slope - truth.slope) > 2)
@@ -134,11 +135,12 @@ class _Coverage(Explorer):
         )
 
     def still(self, intervals: Axes, tally: Axes) -> None:
-        intervals.set(xlim=(0, 61), ylim=(-3.4, 1.8))
+        intervals.set(xlim=(0, 61), ylim=(-3.5, 1.5))
         intervals.axhline(-1, **style.RIVAL_LINE.but(lw=1.5))
-        looks = {"True slope": style.RIVAL_LINE, "Holds it": self.HIT, "Misses": self.CROSS}
-        marks.key(intervals, looks, "upper center", ncols=3)
-        marks.name_axes(intervals, "Study", _SLOPE, "The first 60 intervals")
+        looks = {"Truth": style.RIVAL_LINE, "A miss": self.CROSS}
+        above = {"bbox_to_anchor": (1, 1), "borderaxespad": 0}  # long intervals fill the panel
+        marks.key(intervals, looks, "lower right", ncols=2, **above)
+        marks.name_axes(intervals, "Study", _SLOPE, "The first 60")
         tally.set(xlim=(0, 1050), ylim=(30, 102))
         marks.key(tally, {"Promised": style.GUIDE}, "lower right")
         marks.name_axes(tally, "Studies so far", "Holding the truth (%)", "All 1,000")
@@ -154,7 +156,7 @@ class _Coverage(Explorer):
         hits, misses = np.flatnonzero(holds[:60]), np.flatnonzero(~holds[:60])
         for shown, look in [(hits, self.HIT), (misses, self.MISS)]:
             marks.segments(intervals, studies[shown], lower[shown], upper[shown], look)
-        intervals.plot(studies[misses], fits.slope[misses], **self.CROSS)
+        intervals.plot(studies[misses], fits.slope[misses].clip(-3.4, 1.4), **self.CROSS)
         tally.plot([0, 1000], [100 * level] * 2, **style.GUIDE)
         running = 100 * holds.cumsum() / studies
         tally.plot(studies[9::5], running[9::5], **style.LINE.but(color=style.BLUE, lw=1.5))
@@ -237,6 +239,8 @@ class _Bootstrap(Explorer):
         pile.plot(latest, 0.03 * top, **style.MARKED)
         outcome = "fixes no line" if np.isnan(latest) else f"gives {number(latest, 3)}"
         sentence, numbers = f"Resample {drawn:,} {outcome}.", {"latest": latest}
+        if failed := drawn - len(slopes):
+            sentence += f" Left out for fixing no line: {failed:,}."
         if len(slopes) < self.FEWEST_FOR_LIMITS:
             return Reading(f"{sentence} Draw more for an interval.{self.rows.note}", **numbers)
         lower, upper = percentile_interval(slopes, level).tolist()

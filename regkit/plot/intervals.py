@@ -20,6 +20,7 @@ from regkit.stats.prediction import half_width
 @dataclass(frozen=True)
 class Band:
     name: str
+    covers: str
     look: Look
     interval: str
     simultaneous: str | None = None
@@ -29,15 +30,16 @@ class Band:
 
 
 BANDS = {
-    "confidence": Band("Confidence: mean at one x", style.BAND.but(alpha=0.55), "confidence"),
+    "confidence": Band("Confidence", "the mean at one x", style.BAND.but(alpha=0.55), "confidence"),
     "working-hotelling": Band(
-        "Working-Hotelling: whole line",
+        "Working-Hotelling",
+        "the whole line",
         style.RIVAL_LINE.but(lw=1.4),
         "confidence",
         "working-hotelling",
     ),
     "prediction": Band(
-        "Prediction: one new case", style.SMOOTH.but(ls=(0, (1, 1.2))), "prediction"
+        "Prediction", "one new case", style.SMOOTH.but(ls=(0, (1, 1.2))), "prediction"
     ),
 }
 
@@ -62,7 +64,7 @@ def bands(
     --------
     >>> ax = rk.plot.bands(rk.lm("maxHR ~ age", rk.load("heart")), "working-hotelling")
     >>> [text.get_text() for text in ax.get_legend().get_texts()]
-    ['Working-Hotelling: whole line (95%)']
+    ['Working-Hotelling (95%): the whole line']
     """
     kinds = list(kinds) if isinstance(kinds, list | tuple) else [str(kinds)]
     for kind in kinds:
@@ -73,7 +75,8 @@ def bands(
         if points:
             marks.points(ax, fit.sample.values[predictor], fit.sample.y)
         draw_bands(ax, fit, grid(fit.sample), kinds, level)
-        marks.key(ax, {f"{BANDS[k].name} ({100 * level:g}%)": BANDS[k].look for k in kinds})
+        chosen = [BANDS[kind] for kind in kinds]
+        marks.key(ax, {f"{b.name} ({100 * level:g}%): {b.covers}": b.look for b in chosen})
         marks.name_data_axes(ax, fit.sample, predictor)
     return ax
 
