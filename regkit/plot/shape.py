@@ -18,10 +18,9 @@ from regkit.stats.fit import Fit
 from regkit.stats.if_true import null_responses, qq_envelope
 from regkit.stats.inference import require_level
 from regkit.stats.least_squares import LeastSquares
-from regkit.stats.normal import normal_scores
+from regkit.stats.normal import normal_curve, normal_scores
 from regkit.stats.residuals import residuals_of
 from regkit.stats.response import NoInverseError, Response
-from regkit.stats.simulation import normal_density
 
 NORMAL_SCORE = "Normal score"
 
@@ -30,7 +29,7 @@ def draw_histogram(ax: Axes, values: Floats, edges: Floats, sd: float) -> None:
     """Bars, and the counts that N(0, sd²) would give."""
     bars(ax, values, edges)
     along = np.union1d(edges, sd * np.linspace(-3, 3, 80))
-    expected = len(values) * (edges[1] - edges[0]) * normal_density(along, 0, sd)
+    expected = len(values) * (edges[1] - edges[0]) * normal_curve(along, sd)
     ax.plot(along, expected, **style.SMOOTH)
 
 

@@ -16,3 +16,8 @@ def quartile_line(values: Floats) -> tuple[float, float]:
     """The intercept and slope of the line through a QQ plot's two quartiles. R: ``qqline``."""
     lower, upper = np.quantile(values, [0.25, 0.75])
     return float(lower + upper) / 2, float((upper - lower) / (2 * special.ndtri(0.75)))
+
+
+def normal_curve(x: Floats, sd: float = 1.0) -> Floats:
+    """The density of N(0, sd²)."""
+    return np.exp(-((x / sd) ** 2) / 2) / (sd * np.sqrt(2 * np.pi))
