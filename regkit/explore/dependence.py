@@ -113,6 +113,7 @@ class _SerialErrors(Explorer):
         for kind, look in zip(["drifts", "shuffled"], looks.values(), strict=True):
             tally.plot(*_coverage_curve(kind), **look)
         tally.axhline(95, **style.GUIDE)
+        tally.set_xticks([-0.5, 0, 0.5])
         marks.key(tally, looks | {"Promised": style.GUIDE}, "lower left")
         marks.name_axes(tally, "Autocorrelation, ρ", "Intervals that hold β₁ (%)", "Coverage")
 

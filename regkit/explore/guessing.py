@@ -36,7 +36,7 @@ def line_up(fit: LeastSquares | None = None, *, seed: int = 0) -> Explorer:
     1
     """
     if fit is None:
-        fit = lm("mpg ~ weight", load("auto").iloc[::5])
+        fit = lm("mpg ~ weight", load("auto").iloc[::3])
     return _LineUp(fit, seed)
 
 

@@ -94,11 +94,14 @@ def residual_leverage(fit: LeastSquares, *, ax: Axes | None = None) -> Axes:
     with drawing(ax) as ax:
         named_points(ax, fit, leverage, studentized, influence.cooks_d)
         reach = 1.15 * max(float(np.nanmax(np.abs(studentized))), 2)
-        cooks_contours(ax, len(fit.estimates), 1.12 * leverage[leverage < 1].max(), reach)
+        corner = "upper right" if studentized[largest(influence.cooks_d)[0]] < 0 else "lower right"
+        cooks_contours(ax, len(fit.estimates), 1.12 * leverage[leverage < 1].max(), reach, corner)
     return ax
 
 
-def cooks_contours(ax: Axes, n_coef: int, most_leverage: float, most_residual: float) -> None:
+def cooks_contours(
+    ax: Axes, n_coef: int, most_leverage: float, most_residual: float, corner: str = "lower right"
+) -> None:
     """The frame of :func:`residual_leverage`: its limits, axis names and contours."""
     ax.set(xlim=(0, most_leverage), ylim=(-most_residual, most_residual))
     ax.axhline(0, color=style.GREY, lw=0.6, zorder=1)
@@ -110,7 +113,7 @@ def cooks_contours(ax: Axes, n_coef: int, most_leverage: float, most_residual: f
             looks[f"D = {distance}"] = look = style.GUIDE.but(ls=(0, dashes), lw=1.3)
             ax.plot(leverage, contour, leverage, -contour, **look)
     if looks:
-        marks.key(ax, looks, "lower right")
+        marks.key(ax, looks, corner)
     marks.name_axes(ax, MEASURES["leverage"], MEASURES["studentized"])
 
 

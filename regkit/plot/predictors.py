@@ -71,7 +71,7 @@ def added_variable(fit: LeastSquares, term: str, *, ax: Axes | None = None) -> A
     with drawing(ax) as ax:
         named_points(ax, fit, x, y, pull)
         draw_through_origin(ax, x, slope, style.LINE)
-        marks.key(ax, {f"Slope {wording.number(slope, 3)}": style.LINE}, marks.free_corner(x, y))
+        marks.key(ax, {f"Slope {wording.number(slope, 3)}": style.LINE})
         name_adjusted_axes(ax, fit, term, "adjusted")
     return ax
 

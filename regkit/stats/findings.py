@@ -56,7 +56,14 @@ def examine(fit: LeastSquares) -> dict[str, Finding]:
 
 
 def _weigh(
-    p_value: float, large: bool, *, test: str, seen: str, unseen: str, advice: str
+    p_value: float,
+    large: bool,
+    *,
+    test: str,
+    seen: str,
+    unseen: str,
+    advice: str,
+    slight: str = "That is too slight to matter much.",
 ) -> Finding:
     """Put a departure's size together with its p-value."""
     evidence = f"({test} {p_equals(p_value)})"
@@ -65,7 +72,7 @@ def _weigh(
     if p_value >= CLEAR:
         return Finding(False, f"{seen} {evidence}. That could be chance: look at the plot.")
     if not large:
-        return Finding(False, f"{seen} {evidence}. That is too slight to matter much.")
+        return Finding(False, f"{seen} {evidence}. {slight}")
     return Finding(True, f"{seen} {evidence}. {advice}")
 
 
@@ -213,6 +220,7 @@ def outliers(fit: LeastSquares) -> Finding:
         seen=seen,
         unseen=f"No row is clearly farther out than chance would put one; {row} has {residual}",
         advice="Look for a recording error. Keep a valid row, and compare a robust fit.",
+        slight="Among so many rows that hardly changes s, but look for a recording error.",
     )
 
 
