@@ -23,9 +23,14 @@ class _Slider(widgets.FloatSlider):
             super().set_state(sync_data)
 
 
+def plain_label(text: str) -> str:
+    """A control's name. JupyterLab would typeset whatever lay between two true dollar signs."""
+    return wording.shorten(text, 22).replace("$", "＄")
+
+
 def _look(description: str) -> dict[str, Any]:
     return {
-        "description": wording.shorten(description, 22),
+        "description": plain_label(description),
         "style": {"description_width": "initial"},
         "layout": {"flex": "1 1 300px", "max_width": "420px", "margin": "2px 14px 2px 0"},
     }

@@ -69,7 +69,7 @@ class Explorer(ABC):
         row = {"flex_flow": "row wrap", "align_items": "center", "max_width": "860px"}
         self.widget = widgets.VBox(
             [widgets.HBox([*self.controls.values(), reset], layout=row), self._canvas]
-        )
+        ).add_class("regkit-explorer")
 
     # What a subclass says
 

@@ -79,6 +79,8 @@ def new_picture(
         picture.subplots(
             rows, columns, width_ratios=widths, subplot_kw={"axes_class": Panel}, **options
         )
+    for ax in picture.axes:
+        ax.yaxis.offsetText.set_horizontalalignment("right")  # "1e9" would run into the title
     return picture
 
 

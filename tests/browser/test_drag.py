@@ -92,6 +92,12 @@ def test_sliders_move_the_point_too(drag):
     expect_numbers(drag, rk.explore.outlier_drag()["row"], 240, 2000)
 
 
+def test_the_keyboard_works_a_menu(page, drag):
+    following = PENGUINS.index[PENGUINS.index.get_loc(rk.explore.outlier_drag()["row"]) + 1]
+    drag.get_by_role("combobox").press("ArrowDown")
+    expect(drag.get_by_role("status")).to_contain_text(f"Row {following}:")
+
+
 def test_the_picture_has_a_pixel_for_each_of_the_screens(drag):
     canvas = drag.locator("canvas")
     assert canvas.evaluate("c => c.width") == pytest.approx(
