@@ -171,7 +171,7 @@ class _Reweighting(Explorer):
 
     def moving(self, data: Axes, cost: Axes, weight: Axes) -> Reading:
         fit, shown = self.fit_for(self["method"], self["tuning"]), self.rows.positions
-        loss, last = fit.method.loss, len(fit.estimate.steps) - 1
+        loss, last = fit.method.loss, len(fit.outcome.steps) - 1
         assert loss is not None
         now = last if self["passes"] == _LAST_PASS else min(self["passes"], last)
         estimates, weights = fit.estimates_in(now), fit.weights_in(now)
@@ -181,7 +181,7 @@ class _Reweighting(Explorer):
         cost.plot(u, loss.rho(u), **style.LINE)
         weight.plot(u, loss.weight(u), **style.LINE.but(zorder=1))
 
-        slope, scale = float(estimates[-1]), float(fit.estimate.steps[now][1][0])
+        slope, scale = float(estimates[-1]), float(fit.outcome.steps[now][1][0])
         progress = "Pass 0 is least squares"
         if now:
             pinned = np.clip(fit.scaled_residuals_in(now), -_REACH, _REACH)

@@ -56,9 +56,9 @@ def fits(fits: Mapping[Any, Fit], *, ax: Axes | None = None) -> Axes:
 
 
 def weights(fit: Fit, *, ax: Axes | None = None) -> Axes:
-    """Each row's weight in a robust fit, against its fitted value. Rows below 0.5 are named.
+    """Each row's weight in a robust fit, in the table's order. Rows below 0.5 are named.
 
-    In R: ``plot(fitted(fit), weights(fit, type = "robustness"))``.
+    In R: ``plot(weights(fit, type = "robustness"))``.
 
     Examples
     --------
@@ -71,16 +71,14 @@ def weights(fit: Fit, *, ax: Axes | None = None) -> Axes:
             "plot.weights needs a fit that chooses its own weights: rk.robust with method 'mm', "
             "'huber', 'hampel' or 'bisquare'."
         )
-    fitted, given = fit.mean_at(fit.sample.x), fit.weights_in(-1)
+    position, given = np.arange(1.0, fit.n + 1), fit.weights_in(-1)
     named = largest(np.where(given < 0.5, np.abs(fit.residual_values), np.nan), 8)
     with drawing(ax) as ax:
-        marks.points(ax, fitted, given)
+        marks.points(ax, position, given)
         marks.cutoff(ax, 0.5)
-        name_rows(ax, fitted[named], given[named], fit.sample.labels[named])
+        name_rows(ax, position[named], given[named], fit.sample.labels[named])
         ax.set_ylim(-0.12, 1.05)
-        marks.name_axes(
-            ax, marks.in_response_units(fit.sample, "Fitted value"), "Weight in the fit"
-        )
+        marks.name_axes(ax, "Row, in order", "Weight in the fit")
     return ax
 
 

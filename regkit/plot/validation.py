@@ -45,7 +45,7 @@ def differences(result: CrossValidation, *, ax: Axes | None = None) -> Axes:
     if not others:
         raise RegkitError("plot.differences needs two models or more. For one, use plot.scores.")
     with drawing(ax) as ax:
-        _boxes(ax, result.differences[1:], others)
+        _boxes(ax, result.differences, [first, *others])
         ax.axvline(0, **style.GUIDE)
         name = in_target_units(contest, "Difference in RMSE")
         marks.name_axes(ax, name, "Model", f"Left of 0 beats {first}")

@@ -256,6 +256,7 @@ class CrossValidation(Result):
         if len(table) == 1:
             return [*parts, table.iloc[:, :3].dropna(axis=1), *self.caveats]
         table.iloc[0, 3:] = np.nan
+        table["wins"] = table["wins"].map("{:.0%}".format, na_action="ignore")
         pairing = f"Each difference is from {next(iter(contest.fits))!r}, on the same split."
         return [*parts, table.dropna(axis=1, how="all"), pairing, *self.caveats]
 

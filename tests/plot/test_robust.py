@@ -27,7 +27,7 @@ def test_boxes_span_the_quartiles(name):
     result = rk.cross_validate(FITS, repeats=2)
     values = result.scores
     if name == "differences":
-        values = values.sub(values["plain"], axis=0).drop(columns="plain")
+        values = values.sub(values["plain"], axis=0)
     ax = getattr(rk.plot, name)(result)
     assert [label.get_text() for label in ax.get_yticklabels()] == list(values)
     spans = [box.get_path().get_extents().intervalx for box in ax.patches]

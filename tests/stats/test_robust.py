@@ -147,6 +147,11 @@ def test_lad_with_many_ties_reaches_the_linear_programmes_optimum():
         assert line(x, y, "lad").residuals.abs().sum() == pytest.approx(best, abs=1e-8)
 
 
+def test_lad_says_when_other_lines_tie():
+    assert "Other lines tie" in repr(rk.robust("calls ~ year", rk.load("phones"), method="lad"))
+    assert "tie" not in repr(rk.robust("loss ~ .", rk.load("stackloss"), method="lad"))
+
+
 def test_history_starts_at_least_squares_and_ends_at_the_fit():
     phones = rk.load("phones")
     fit = rk.robust("calls ~ year", phones, method="huber")

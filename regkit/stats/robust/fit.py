@@ -14,6 +14,7 @@ from regkit.display import Part
 from regkit.errors import RegkitError
 from regkit.progress import progress
 from regkit.stats.fit import Fit
+from regkit.stats.robust.absolute import least_absolute_deviations
 from regkit.stats.robust.methods import Method, choose_method
 from regkit.stats.robust.problem import Estimate, Problem
 from regkit.stats.sample import Sample
@@ -67,7 +68,7 @@ class Robust(Fit):
 
     method: Method
     problem: Problem
-    estimate: Estimate
+    outcome: Estimate
 
     @classmethod
     def of(cls, sample: Sample, method: Method) -> Self:
@@ -116,12 +117,12 @@ class Robust(Fit):
     @property
     def sigma(self) -> float:
         """The robust scale of the residuals, or NaN if the method has none. It is not s."""
-        scale = float(self.estimate.scale[0])
+        scale = float(self.outcome.scale[0])
         return 0.0 if scale <= self.problem.zero else scale
 
     @property
     def converged(self) -> bool:
-        return bool(self.estimate.converged[0])
+        return bool(self.outcome.converged[0])
 
     @property
     def weights(self) -> "pd.Series[float] | None":
@@ -132,7 +133,7 @@ class Robust(Fit):
 
     def weights_in(self, number: int) -> Floats:
         """The weights with which a pass was fitted, as an array. Pass 0 is the start."""
-        steps, loss = self.estimate.steps, self.method.loss
+        steps, loss = self.outcome.steps, self.method.loss
         number %= max(len(steps), 1)
         if loss is None or number == 0:
             return np.ones(self.n)
@@ -142,18 +143,18 @@ class Robust(Fit):
 
     def scaled_residuals_in(self, number: int) -> Floats:
         """u = e/scale, as a pass found them: left by the pass before."""
-        (before, _), (_, scale) = self.estimate.steps[number - 1 : number + 1]
+        (before, _), (_, scale) = self.outcome.steps[number - 1 : number + 1]
         return self.problem.residuals(before[0]) / scale[0]
 
     def estimates_in(self, number: int) -> Floats:
-        return self._coefficients(self.estimate.steps[number][0][0])
+        return self._coefficients(self.outcome.steps[number][0][0])
 
     @property
     def history(self) -> pd.DataFrame | None:
         """A row a pass: the coefficients, and the scale that led to them. None if not iterated."""
-        if not self.estimate.steps:
+        if not self.outcome.steps:
             return None
-        coordinates, scales = map(np.concatenate, zip(*self.estimate.steps, strict=True))
+        coordinates, scales = map(np.concatenate, zip(*self.outcome.steps, strict=True))
         table = np.column_stack([self._coefficients(coordinates), scales])
         names = self.sample.design.names.tolist()
         scale = "robust_scale" if "scale" in names else "scale"
@@ -231,7 +232,7 @@ class Robust(Fit):
     @cached_property
     def _coordinates(self) -> Floats:
         """A scale only creeps toward zero, so finish such a fit on the rows that it has reached."""
-        found = self.estimate.coordinates[0]
+        found = self.outcome.coordinates[0]
         if self.sigma == 0:
             residuals = self.problem.residuals(found)
             reached = 1.0 * self._on_the_line(residuals)
@@ -248,7 +249,7 @@ class Robust(Fit):
             self.sigma > 0 and self.converged and self.problem.is_determined(self.weights_in(-1))
         )
         if method.covariance and method.loss and sound:
-            return method.covariance(self.problem, self.estimate, method.loss)
+            return method.covariance(self.problem, self.outcome, method.loss)
         return np.full((p, p), np.nan)
 
     def _coefficients(self, coordinates: Floats) -> Floats:
@@ -272,10 +273,20 @@ class Robust(Fit):
         ]
         return [*parts, *filter(None, [self._overall_sentence(), self.caveat]), *self.sample.notes]
 
+    def _is_tied(self) -> bool:
+        """Of equally good LAD fits, an inner one is found. It passes through too few rows."""
+        touched = 1.0 * (np.abs(self.residual_values) <= 1e4 * self.problem.zero)
+        is_lad = self.method.estimate is least_absolute_deviations
+        return is_lad and not self.problem.is_determined(touched)
+
     def _overall_sentence(self) -> str:
         summary = self.summary
         if self.method.criterion:
-            return f"The {self.method.criterion[0]} is {wording.number(summary['objective'])}."
+            name, tie = (
+                self.method.criterion[0],
+                " Other lines tie with this one." * self._is_tied(),
+            )
+            return f"The {name} is {wording.number(summary['objective'])}.{tie}"
         if not self.sigma > 0:
             return ""
         sentence = f"Robust scale {wording.number(self.sigma)}."
