@@ -24,7 +24,7 @@ class Analysis:
     response: str
     predictor: str
     others: tuple[str, ...]
-    row_names: str | None
+    row_names: str  # a column, or "" for none
     y: str  # rungs of the ladder
     x: str
     quadratic: bool
@@ -67,7 +67,7 @@ class Analysis:
         for note in data.attrs.get("notes", []):
             step.say(note)
         step.parts.append(rk.show(self.source.overview()))
-        if self.row_names is not None:
+        if self.row_names:
             step.lines.append(f"data = data.set_index({literal(self.row_names)}, drop=False)")
             data = data.set_index(self.row_names, drop=False)
         return step, data
@@ -127,7 +127,8 @@ class Analysis:
             if robust := step.do(line, lambda: rk.robust(formula, self._data[1], method="mm")):
                 models["robust"] = robust
         step.lines.append("models = {" + ", ".join(f'"{name}": {name}' for name in models) + "}")
-        step.show("rk.show(rk.compare(models).T)", lambda: rk.show(rk.compare(models).T))
+        line = 'rk.show(rk.compare(models).T.dropna(how="all"))'
+        step.show(line, lambda: rk.show(rk.compare(models).T.dropna(how="all")))
         folds = _FOLDS if models["plain"].n >= 4 * _FOLDS else "loo"
         line = f"rk.cross_validate(models, folds={literal(folds)})"
         step.show(line, lambda: rk.cross_validate(models, folds=folds))

@@ -56,8 +56,8 @@ def analysis(data: Any = "diamonds", **arguments: Any) -> "Guide":
 
     Examples
     --------
-    >>> guide = analysis("trees").set(response="volume", predictor="diameter", y="log", x="log")
-    >>> guide.fit.formula
+    >>> guide = rk.explore.analysis("trees")
+    >>> guide.set(response="volume", predictor="diameter", y="log", x="log").fit.formula
     'log(volume) ~ log(diameter)'
     """
     return Guide(data, arguments)
@@ -81,9 +81,7 @@ class Guide:
         self._path, self._sheet = _text("or type a path", "360px"), _text("Sheet", "180px")
         self._writing = {
             "question": _text("Question", "98%", continuous_update=True),
-            "conclusion": widgets.Textarea(
-                description="Conclusion", rows=4, layout={"width": "98%"}
-            ),
+            "conclusion": widgets.Textarea(rows=4, **_look("Conclusion", "98%")),
         }
         self._make = self._button("Make the report", self._offer_report)
         self.widget = widgets.VBox(
@@ -194,9 +192,9 @@ class Guide:
             self._trouble = "".join(map(_refusal, said)) + _first_rows(source)
             return
         self._source = source
-        row_names = [("their numbers", None), *_shortened(source.row_names)]
+        row_names = [("their numbers", ""), *_shortened(source.row_names)]
         self._choices = {
-            "row_names": controls.menu("Name rows by", row_names, None),
+            "row_names": controls.menu("Name rows by", row_names, ""),
             "response": controls.menu("Response, y", _shortened(source.responses), response),
             "predictor": controls.menu("Predictor, x", _shortened(source.predictors), predictor),
             "others": controls.several("Further predictors", _shortened(source.predictors)),
@@ -207,6 +205,7 @@ class Guide:
             "keep": controls.menu("Keep the model", ["transformed", "plain"], "transformed"),
             "level": controls.menu("Level", [(f"{k:.0%}", k) for k in (0.9, 0.95, 0.99)], 0.95),
         }
+        self._choices["others"].rows = min(len(source.predictors), 6)
         for control in self._choices.values():
             self._watch(control)
         self._choose()
@@ -328,21 +327,24 @@ class Guide:
 def _field(source: Source, name: str) -> Control:
     """Where to give a predictor's value. It starts at a middling or the commonest one."""
     values, kind = source.table[name].dropna(), source.kinds[name]
+    label = wording.shorten(name, 22).replace("$", "＄")  # or a pair would be typeset as maths
     if kind in ("category", "boolean"):
         levels = values.drop_duplicates().sort_values(key=lambda v: v.astype(str)).tolist()
-        return controls.menu(name, _shortened(levels), values.mode().tolist()[0])
-    look = {"description": wording.shorten(name, 22), "style": {"description_width": "initial"}}
+        return controls.menu(label, _shortened(levels), values.mode().tolist()[0])
     middle = values.sort_values().iloc[len(values) // 2]
     if kind == "date":
-        return widgets.DatePicker(
-            value=datetime.date(middle.year, middle.month, middle.day), **look
-        )
-    return widgets.FloatText(float(middle), layout={"width": "260px"}, **look)
+        day = datetime.date(middle.year, middle.month, middle.day)
+        return widgets.DatePicker(value=day, **_look(label, "auto"))
+    return widgets.FloatText(float(middle), **_look(label, "260px"))
 
 
 def _text(description: str, width: str, *, continuous_update: bool = False) -> Control:
-    look = {"style": {"description_width": "initial"}, "layout": {"width": width}}
-    return widgets.Text(description=description, continuous_update=continuous_update, **look)
+    return widgets.Text(continuous_update=continuous_update, **_look(description, width))
+
+
+def _look(description: str, width: str) -> dict[str, Any]:
+    layout = {"width": width, "margin": "2px 14px 2px 0"}
+    return {"description": description, "style": {"description_width": "initial"}, "layout": layout}
 
 
 def _shortened(values: list[Any]) -> list[tuple[str, Any]]:

@@ -19,7 +19,7 @@ class Upload(anywidget.AnyWidget):
     _css = STYLE
 
     def __init__(self, arrived: Callable[[Path], object]) -> None:
-        super().__init__()
+        super().__init__(layout={"margin": "0 8px 0 0"})
         self._arrived, self._contents = arrived, bytearray()
 
     def receive(self, message: dict[str, Any], piece: bytes) -> None:
