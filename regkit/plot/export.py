@@ -20,7 +20,8 @@ from regkit.plot.style import SETTINGS, styled
 
 _DOTS_PER_INCH = {"notebook": 200, "slides": 200, "print": 300}
 _UNDATED: dict[str, dict[str, Any]] = {".svg": {"Date": None}, ".pdf": {"CreationDate": None}}
-_LUMINANCE = np.array([0.2126, 0.7152, 0.0722])
+# Not true luminance, which gives the palette's orange and green the same grey.
+_TO_GREY = np.array([0.05, 0.85, 0.1])
 
 
 def use_style(style: str) -> None:
@@ -82,6 +83,6 @@ def _drain_colour(figure: Figure) -> None:
                 parts = []
         for part in parts:
             colours = to_rgba_array(getattr(artist, f"get_{part}")()).copy()
-            colours[:, :3] = np.clip(colours[:, :3] @ _LUMINANCE, 0, 1)[:, None]
+            colours[:, :3] = np.clip(colours[:, :3] @ _TO_GREY, 0, 1)[:, None]
             if colours[:, 3].any():
                 artist.set(**{part: colours if len(colours) > 1 else tuple(colours[0])})
