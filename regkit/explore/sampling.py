@@ -19,7 +19,8 @@ from regkit.stats.curves import grid, rows_at, sole_predictor
 from regkit.stats.fit import Fit
 from regkit.stats.inference import t_multiplier
 from regkit.stats.least_squares import LeastSquares, lm
-from regkit.stats.simulation import TrueLine, line_basis, normal_density
+from regkit.stats.normal import normal_curve
+from regkit.stats.simulation import TrueLine, line_basis
 from regkit.tables.datasets import load
 from regkit.wording import number
 
@@ -89,7 +90,7 @@ class _ManySamples(Explorer):
         # The bars narrow with the slopes, so only the histogram's width changes.
         theory, z, width = truth.slope_sd(ages), np.linspace(-4.2, 4.2, 85), 0.4
         bars(slopes, fits.slope, truth.slope + theory * z[::4])
-        expected = len(noise) * width * normal_density(z, 0, 1)
+        expected = len(noise) * width * normal_curve(z)
         slopes.plot(truth.slope + theory * z, expected, **style.SMOOTH)
         mean, sd = float(fits.slope.mean()), float(fits.slope.std(ddof=1))
         beyond = np.count_nonzero(np.abs(fits.slope - truth.slope) > 2)

@@ -8,7 +8,8 @@ from numpy.typing import ArrayLike
 from regkit.errors import RegkitError
 from regkit.plot import marks, style
 from regkit.plot.base import drawing
-from regkit.stats.simulation import TrueLine, normal_density, read_x
+from regkit.stats.normal import normal_curve
+from regkit.stats.simulation import TrueLine, read_x
 
 TRUE_MEANS = style.POINTS.but(marker="s", ms=4, color=style.GREEN, alpha=1, zorder=4)
 
@@ -28,7 +29,7 @@ def normal_curves(truth: TrueLine, x: ArrayLike, *, ax: Axes | None = None) -> A
     x = np.unique(read_x(x))
     gap = np.diff(x).min() if len(x) > 1 else 1
     ends, z = np.array([x[0] - gap / 2, x[-1] + gap]), np.linspace(-3.3, 3.3, 101)
-    bell = normal_density(z, 0, 1)
+    bell = normal_curve(z)
     with drawing(ax) as ax:
         for place, mean in zip(x, truth.mean_at(x), strict=True):
             y, bulge = mean + truth.sigma * z, place + 0.55 * gap * bell / bell.max()

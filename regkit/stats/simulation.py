@@ -122,10 +122,6 @@ def line_basis(x: Floats) -> Basis:
     return Basis.of(np.column_stack([np.ones(len(x)), x]))
 
 
-def normal_density(values: Floats, mean: float, sd: float) -> Floats:
-    return np.exp(-(((values - mean) / sd) ** 2) / 2) / (sd * np.sqrt(2 * np.pi))
-
-
 def read_x(x: ArrayLike) -> Floats:
     """The values of x at which to simulate, checked."""
     try:
