@@ -46,15 +46,16 @@ def count(how_many: int, noun: str) -> str:
 
 def listing(items: Sequence[str], most: int = 5, total: int | None = None) -> str:
     """'a, b and c', or the first few and how many more there are."""
-    shown = list(items[:most])
-    if (rest := (total or len(items)) - len(shown)) > 0:
+    total = total or len(items)
+    shown = list(items[: most + (total == most + 1)])  # "and 1 more" would save nothing
+    if (rest := total - len(shown)) > 0:
         shown.append(f"{rest:,} more")
     return " and ".join(filter(None, [", ".join(shown[:-1]), *shown[-1:]]))
 
 
 def rows(labels: pd.Index, most: int = 5) -> str:
     """Rows by their labels: "row 'Iowa'", "rows 3, 7 and 12 more"."""
-    names = [repr(label) if isinstance(label, str) else str(label) for label in labels[:most]]
+    names = [repr(label) if isinstance(label, str) else str(label) for label in labels[: most + 1]]
     return f"row{'' if len(labels) == 1 else 's'} {listing(names, most, len(labels))}"
 
 

@@ -6,10 +6,10 @@ from typing import Any, TypeVar
 
 from matplotlib.artist import Artist
 from matplotlib.axes import Axes
-from matplotlib.ticker import MaxNLocator, ScalarFormatter
 from PIL import Image
 
 from regkit.plot.base import Picture
+from regkit.plot.ticks import plain_ticks
 
 T = TypeVar("T")
 
@@ -71,9 +71,7 @@ class Stage:
         for ax in self.axes:
             ax.relim()
             ax.set_autoscale_on(True)
-            for axis in (ax.xaxis, ax.yaxis):
-                axis.set_major_locator(MaxNLocator(7, steps=[1, 2, 5, 10]))
-                axis.set_major_formatter(ScalarFormatter())
+            plain_ticks(ax)
 
     def _pin_layout(self, left: float, below: float) -> None:
         width, height = self.picture.get_size_inches()

@@ -14,6 +14,7 @@ from PIL import Image
 
 from regkit.errors import RegkitError
 from regkit.plot.style import styled
+from regkit.plot.ticks import plain_ticks
 
 PIXELS_PER_INCH = 100  # on a page, before a dense screen multiplies them
 _SIZES = {1: (6.4, 3.9), 2: (8.6, 3.7)}
@@ -79,8 +80,8 @@ def new_picture(
         picture.subplots(
             rows, columns, width_ratios=widths, subplot_kw={"axes_class": Panel}, **options
         )
-    for ax in picture.axes:
-        ax.yaxis.offsetText.set_horizontalalignment("right")  # "1e9" would run into the title
+        for ax in picture.axes:
+            plain_ticks(ax)
     return picture
 
 

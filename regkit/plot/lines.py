@@ -65,6 +65,8 @@ def fit(
     groups = _groups(fit)
     if interval and not groups:
         sole_predictor(fit, "A band")
+    if interval and np.isnan(fit.standard_error_at(sample.x[:1])).any():
+        raise RegkitError(f"A band needs standard errors. {fit.caveat}")
     if interval == "prediction" and sample.weights is not None:
         raise RegkitError(
             "A weighted fit has no single prediction band: each new case needs its own weight. "

@@ -16,6 +16,7 @@ from regkit.plot import style
 
 # The ways a name can lie from its point, the best first, and how far, in lines of text.
 _DIRECTIONS = np.array([(1, 0), (-1, 0), (0, 1), (0, -1), (1, 1), (-1, 1), (1, -1), (-1, -1)])
+_MANY = 500
 _DISTANCES = np.array([0.7, 1.6, 2.6, 3.8])
 
 
@@ -64,6 +65,10 @@ class _RowNames(Artist):
             taken.append(box)
             text.set_position(tuple((box[:2] + box[2:]) / 2))
             text.draw(renderer)
+            if len(crowd) > _MANY:  # such points are specks, so ring the one that is named
+                ring = Line2D(*point[:, None], marker="o", ms=5, mfc="none", mec=style.INK, mew=0.7)
+                ring.set_figure(ax.figure)
+                ring.draw(renderer)
             # In a crowd, only a line shows which point is meant.
             gaps = np.hypot(*(near - np.clip(near, box[:2], box[2:])).T)
             edge = np.clip(point, box[:2] - 1, box[2:] + 1)

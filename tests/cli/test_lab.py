@@ -26,7 +26,7 @@ def test_a_wheel_carries_the_chapters_and_the_data(tmp_path):
     build = [sys.executable, "-m", "hatchling", "build", "-t", "wheel", "-d", tmp_path]
     subprocess.run(build, cwd=ROOT, check=True)
     with zipfile.ZipFile(next(tmp_path.glob("*.whl"))) as wheel:
-        assert not any("__pycache__" in name for name in wheel.namelist())
+        assert not any("__pycache__" in name or "/source/" in name for name in wheel.namelist())
         wheel.extractall(tmp_path / "site")
     script = (
         "import os, pathlib, regkit, regkit.cli.lab as lab; assert 'site' in regkit.__file__;"

@@ -1,6 +1,7 @@
 """What every plot of a fit owes its user. A new one is tested here as soon as it is in __all__."""
 
 import inspect
+from itertools import pairwise
 
 import pytest
 from IPython.core.interactiveshell import InteractiveShell
@@ -8,7 +9,7 @@ from IPython.utils.capture import capture_output
 from matplotlib.figure import Figure
 
 import regkit as rk
-from tests.fits import awkward_fits
+from tests.fits import awkward_fits, table
 
 
 def needs_only_a_fit(plot):
@@ -67,3 +68,17 @@ def test_a_cell_shows_each_picture_once_and_no_text(cell, pictures):
         InteractiveShell.clear_instance()
     assert [list(output.data) for output in captured.outputs] == [["image/png"]] * pictures
     assert not captured.stdout.removeprefix("Out[0]: ")
+
+
+def test_a_band_without_standard_errors_is_refused():
+    with pytest.raises(rk.RegkitError, match=r"needs standard errors.*bootstrap"):
+        rk.plot.fit(rk.robust("y ~ x", table(), method="lad"), interval="confidence")
+
+
+@pytest.mark.parametrize("limits", [(0, 1), (-20_000, 55_000), (0, 0.0016), (1.7e9, 1.7e9 + 9)])
+def test_tick_labels_do_not_touch_in_a_narrow_panel(limits):
+    ax = rk.plot.panels(4)[0]
+    ax.set_xlim(limits)
+    ax.figure.draw_without_rendering()
+    boxes = [label.get_window_extent() for label in ax.get_xticklabels()]
+    assert not any(one.overlaps(other) for one, other in pairwise(boxes))
