@@ -203,3 +203,43 @@ def test_every_plot_meets_every_edge(name):
 def test_a_read_n_a_is_a_dropped_row(tmp_path):
     table(x=spoiled(X, "n/a"), y=[*Y[:9], "n/a"]).to_csv(tmp_path / "a.csv", index=False)
     assert rk.lm("y ~ x", rk.read_table(tmp_path / "a.csv")).dropped.tolist() == [2, 9]
+
+
+def test_rows_are_found_by_a_label_of_two_parts_or_by_its_first():
+    fit = fits()["labels of two parts"]
+    assert [fit.without(labels).n for labels in [(), ("u", 1), "w", [("u", 1), "v"]]] == [
+        10,
+        9,
+        6,
+        6,
+    ]
+
+
+def test_a_date_as_text_finds_its_row():
+    days = table().set_axis(pd.date_range("2020-01-01", periods=10))
+    assert rk.lm("y ~ x", days).without("2020-01-02").n == 9
+    with pytest.raises(rk.RegkitError, match="No row has the label"):
+        rk.lm("y ~ x", days).without([[1]])
+
+
+@pytest.mark.parametrize(
+    ("formula", "x", "message"),
+    [
+        ("y ~ x", ["a", "a ", "b", "b", "a"] * 2, r"both 'a' and 'a '.*C\(x\)"),
+        ("y ~ x", ["a", " "] * 5, "blank level"),
+        ("y ~ x", X * 1j, "complex"),
+        ("y ~ x", [[1]] * 10, "lists"),
+        ("y ~ poly(x, 2)", X * 1e200, "Change its units"),
+        ("y ~ poly(x, 2)", X * 1e-200, "Change its units"),
+        ("y ~ scale(x)", X * 1e200, "Change its units"),
+        ("y ~ scale(x)", [0.3, 0.1 + 0.2] * 5, "never varies"),
+    ],
+)
+def test_a_column_that_no_model_can_use(formula, x, message):
+    with pytest.raises(rk.RegkitError, match=message):
+        rk.lm(formula, table(x=x))
+
+
+def test_what_is_declared_or_tamed_is_fitted():
+    assert len(rk.lm("y ~ C(x)", table(x=["a", "a "] * 5)).coef) == 2
+    assert len(rk.lm("y ~ poly(log(x), 2)", table(x=X * 1e200)).coef) == 3

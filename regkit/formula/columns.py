@@ -74,7 +74,14 @@ def read_values(series: "pd.Series[Any]", kind: Kind) -> Values:
 def _categories(series: "pd.Series[Any]") -> "pd.Categorical":
     if isinstance(series.array, pd.Categorical):
         return series.array
-    codes, levels = pd.factorize(series)
+    try:
+        codes, levels = pd.factorize(series)
+    except TypeError:
+        raise RegkitError(
+            f"{series.name!r} holds lists or the like. A model needs one number or name in a cell."
+        ) from None
+    if levels.dtype.kind == "c":
+        raise RegkitError(f"{series.name!r} holds complex numbers. Use their real parts or sizes.")
     found = pd.Categorical.from_codes(codes, levels)
     return found.reorder_categories(sorted(levels, key=_alphabetical))
 
@@ -84,6 +91,21 @@ def _alphabetical(level: object) -> tuple[str, str]:
     letters = unicodedata.normalize("NFD", str(level))
     bare = "".join(letter for letter in letters if not unicodedata.combining(letter))
     return bare.casefold(), letters.swapcase()
+
+
+def refuse_stray_spaces(name: str, values: "pd.Categorical") -> None:
+    """Stop if a level is blank, or differs from another only by the spaces around it."""
+    seen: dict[str, str] = {}
+    for level in map(str, values.categories.tolist()):
+        twin = seen.setdefault(level.strip(), level)
+        if twin != level or not level.strip():
+            found = (
+                f"both {twin!r} and {level!r}" if twin != level else f"the blank level {level!r}"
+            )
+            raise RegkitError(
+                f"{name!r} has {found}. Tidy it with .str.strip().replace('', None). "
+                f"To fit the levels as they are, write C({Name(name)})."
+            )
 
 
 def refuse_numbers_as_text(name: str, values: "pd.Categorical", labels: pd.Index) -> None:

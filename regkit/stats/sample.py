@@ -9,7 +9,7 @@ import numpy as np
 import pandas as pd
 
 from regkit import limits, wording
-from regkit.arrays import Floats, Ints, Mask
+from regkit.arrays import EPSILON, Floats, Ints, Mask
 from regkit.errors import RegkitError, suggest
 from regkit.formula.arithmetic import evaluate, require_defined
 from regkit.formula.columns import (
@@ -20,6 +20,7 @@ from regkit.formula.columns import (
     kind_of,
     read_values,
     refuse_numbers_as_text,
+    refuse_stray_spaces,
 )
 from regkit.formula.design import Design
 from regkit.formula.terms import Formula, read_formula
@@ -58,7 +59,7 @@ class Sample:
         table_weights = read_weights(weights, table)
         complete, missing = _find_complete({**every_row, "the weights": table_weights}, len(table))
         values, labels = take(every_row, complete), _select(table.index, complete)
-        design = Design.learn(parsed, kinds, every_row, values)
+        design = _learn(parsed, kinds, every_row, values)
         require_defined(design.response.expression, values, labels)
         design.require_defined(values, labels)
 
@@ -92,14 +93,16 @@ class Sample:
         """Which of the table's rows have this label, or one of these."""
         index = self.table.index
         several = isinstance(labels, Iterable) and not isinstance(labels, str)
-        one_tuple = isinstance(labels, tuple) and labels in index
+        one_tuple = isinstance(labels, tuple) and len(labels) > 0 and labels in index
         wanted = list(labels) if several and not one_tuple else [labels]  # type: ignore[arg-type]
+        found = np.zeros(len(index), dtype=bool)
         for label in wanted:
             if isinstance(label, bool | np.bool_) and index.inferred_type != "boolean":
                 raise RegkitError("Name rows by their labels. For a mask, pass data.index[mask].")
-            if label not in index:
+            if not isinstance(label, Hashable) or label not in index:
                 raise RegkitError(f"No row has the label {label!r}. {suggest(label, index[:1000])}")
-        return index.isin(wanted) if wanted else np.zeros(len(index), dtype=bool)
+            found[index.get_loc(label)] = True
+        return found
 
     def describe(self, name: str) -> str:
         """A column's name for an axis, with its units, from ``table.attrs["labels"]``."""
@@ -151,7 +154,28 @@ def _read_columns(formula: Formula, table: pd.DataFrame) -> tuple[dict[str, Kind
         is_text = isinstance(found, pd.Categorical) and series.dtype != "category"
         if is_text and name not in declared_groups and len(found.categories):  # type: ignore[union-attr]
             refuse_numbers_as_text(name, found, table.index)  # type: ignore[arg-type]
+            refuse_stray_spaces(name, found)  # type: ignore[arg-type]
     return kinds, values
+
+
+def _learn(formula: Formula, kinds: dict[str, Kind], every_row: Columns, values: Columns) -> Design:
+    # Centring would blow rounding errors up into a spread that looks real.
+    for name in column_names(*(v for v in formula.variables if isinstance(v, Call))):
+        if kinds[name] == "number" and np.isfinite(x := values[name]).all():
+            low, high = float(x.min()), float(x.max())
+            if 0 < high - low <= 4 * EPSILON * abs(high):
+                raise RegkitError(
+                    f"{name} never varies, but for rounding: it is {high:g} in every row used. "
+                    "Remove it from the formula."
+                )
+    try:
+        with np.errstate(over="raise", divide="raise", invalid="raise"):
+            return Design.learn(formula, kinds, every_row, values)
+    except FloatingPointError:
+        raise RegkitError(
+            f"In {formula.text}, what is centred, scaled or made a polynomial is too large or too "
+            "small to be squared. Change its units to bring it nearer to 1."
+        ) from None
 
 
 def _find_complete(values: Columns, n_rows: int) -> tuple[Mask, dict[str, int]]:

@@ -216,6 +216,7 @@ AWKWARD = {
     "groups only": (T, {"predictor": "g", "x": "log", "y": "log"}),
     "truth": (T.assign(x=T["x"] > 4), {}),
     "dates": (T.assign(x=pd.to_datetime(T["x"].round(), unit="D", utc=True)), {"y": "log"}),
+    "a column of lists": (T.assign(tags=[[k] for k in range(40)]), {}),
     "numbered columns": (T.rename(columns={"z": 2020}), {"others": ["2020"]}),
 }
 

@@ -327,7 +327,7 @@ class Guide:
 def _field(source: Source, name: str) -> Control:
     """Where to give a predictor's value. It starts at a middling or the commonest one."""
     values, kind = source.table[name].dropna(), source.kinds[name]
-    label = wording.shorten(name, 22).replace("$", "＄")  # or a pair would be typeset as maths
+    label = controls.plain_label(name)
     if kind in ("category", "boolean"):
         levels = values.drop_duplicates().sort_values(key=lambda v: v.astype(str)).tolist()
         return controls.menu(label, _shortened(levels), values.mode().tolist()[0])

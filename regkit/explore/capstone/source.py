@@ -53,7 +53,7 @@ class Source:
     def kinds(self) -> dict[str, Kind]:
         """Of the columns that vary."""
         columns = {name: column(self.table, name) for name in self.table.columns}
-        return {name: kind_of(values) for name, values in columns.items() if values.nunique() > 1}
+        return {name: kind_of(values) for name, values in columns.items() if _different(values) > 1}
 
     @property
     def responses(self) -> list[str]:
@@ -67,7 +67,7 @@ class Source:
             name
             for name, kind in self.kinds.items()
             if kind in ("number", "date", "boolean")
-            or (kind == "category" and self.table[name].nunique() <= most)
+            or (kind == "category" and _different(self.table[name]) <= most)
         ]
 
     @cached_property
@@ -77,7 +77,7 @@ class Source:
             name
             for name, kind in self.kinds.items()
             if (kind == "category" or self.table[name].dtype.kind == "i")
-            and self.table[name].nunique() == len(self.table)
+            and _different(self.table[name]) == len(self.table)
         ]
 
     @property
@@ -103,10 +103,15 @@ class Source:
                 "kind": kind.replace("category", "text"),
                 "missing": len(table) - len(values),
             }
-            about[name]["different"] = values.nunique()
+            about[name]["different"] = _different(values)
             if kind in ("number", "date") and len(values):
                 ends = (
                     as_text(end).removesuffix(" 00:00:00") for end in (values.min(), values.max())
                 )
                 about[name] |= dict(zip(["smallest", "largest"], ends, strict=True))
         return pd.DataFrame.from_dict(about, orient="index")
+
+
+def _different(values: "pd.Series[Any]") -> int:
+    """How many different values there are, even if they are lists, which cannot be hashed."""
+    return (values.dropna().map(str) if values.dtype == object else values).nunique()
