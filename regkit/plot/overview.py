@@ -68,6 +68,7 @@ def evidence(fit: LeastSquares, findings: Mapping[str, Finding]) -> Picture:
             colour = style.ORANGE if finding.concern else style.INK
             ax.set_title(name.capitalize() + ": a concern" * finding.concern, color=colour)
             _fit_names(ax)
+        picture.axes[-1].locator_params("x", nbins=3)  # small leverages have many digits
     return picture
 
 

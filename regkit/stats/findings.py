@@ -265,7 +265,8 @@ def collinearity(fit: LeastSquares) -> Finding:
     factors = departures.predictor_inflation(fit)
     if not factors:
         return Finding(False, "This arises only between two or more predictors.")
-    worst, *others = sorted(factors, key=factors.__getitem__, reverse=True)
+    # Two predictors have the same VIF, and rounding error should not choose between them.
+    worst, *others = sorted(factors, key=lambda name: -round(np.log(factors[name]), 6))
     about = "" if fit.sample.design.intercept else ", measured about zero,"
     seen = f"The largest VIF{about} is {number(factors[worst], 3)}, for {worst}"
     if factors[worst] < LARGE_VIF:

@@ -69,7 +69,7 @@ def curvature_test(
     f = share / df / ((1 - share) / df_left) if share < 1 else np.inf
     p_value = float(special.fdtrc(df, df_left, f))
     sentence = (
-        f"A bend along {name} removes {share:.1%} of SSE: F({df}, {df_left:,}) = "
+        f"A bend along {name} removes {share:.1%} of SSE: F({df}, {df_left}) = "
         f"{wording.number(f)}, {wording.p_equals(p_value)}. {verdict(p_value, 'a curve')}"
     )
     return CurvatureTest(f, p_value, sentence, df, share)
