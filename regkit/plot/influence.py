@@ -40,8 +40,6 @@ def name_extremes(ax: Axes, fit: Fit, x: Floats, y: Floats, rank: Floats) -> Non
     undefined = np.isnan(x) | np.isnan(y)
     top = largest(np.where(undefined, np.nan, rank))
     name_rows(ax, x[top], y[top], fit.sample.labels[top])
-    if len(x) > 500:  # a crowd's points are too faint to be picked out alone
-        ax.plot(x[top], y[top], **style.POINTS.but(ms=4, alpha=1))
     ax.margins(y=0.1)  # room for the names
     if hidden := np.count_nonzero(undefined):
         ax.text(0.01, 0.01, f"No value: {hidden:,}", transform=ax.transAxes, **style.NOTE)

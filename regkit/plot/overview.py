@@ -45,6 +45,7 @@ def diagnostics(fit: Fit) -> Figure:
         for ax, (title, plot) in zip(figure.axes, plots.items(), strict=True):
             plot(fit, ax=ax).set_title(title)
             _fit_names(ax)
+        _one_footnote(figure, fit)
     return figure
 
 
@@ -68,8 +69,20 @@ def evidence(fit: LeastSquares, findings: Mapping[str, Finding]) -> Picture:
             colour = style.ORANGE if finding.concern else style.INK
             ax.set_title(name.capitalize() + ": a concern" * finding.concern, color=colour)
             _fit_names(ax)
-        picture.axes[-1].locator_params("x", nbins=3)  # small leverages have many digits
+        for ax in picture.axes[3:]:  # positions and small leverages have many digits
+            ax.locator_params("x", nbins=3)
+        _one_footnote(picture, fit)
     return picture
+
+
+def _one_footnote(figure: Figure, fit: Fit) -> None:
+    """Say once that the panels are thinned: they are too small to say it each."""
+    notes = [text for ax in figure.axes for text in ax.texts if text.get_text().endswith("drawn")]
+    for note in notes:
+        note.remove()
+    if notes:
+        remark = f"Of {fit.n:,} rows, each panel draws a share and those that stand apart."
+        figure.supxlabel(remark, **style.NOTE)
 
 
 def _fit_names(ax: Axes) -> None:

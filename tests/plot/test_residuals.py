@@ -112,3 +112,9 @@ def test_the_added_variable_plot_names_the_rows_that_move_its_slope():
     ax = rk.plot.added_variable(fit, "z")
     assert list(named(ax)) == moves.nlargest(3).index.astype(str).tolist()
     assert_close(np.polyfit(*points(ax), 1)[0], fit.coef["z"])
+
+
+def test_small_panels_share_one_note_that_they_are_thinned():
+    figure = rk.plot.diagnostics(awkward_fits()["large"])
+    assert "Of 50,000 rows" in figure.get_supxlabel()
+    assert not any("drawn" in text.get_text() for ax in figure.axes for text in ax.texts)
