@@ -11,7 +11,7 @@ from regkit.arrays import Floats
 from regkit.errors import RegkitError, require_choice
 from regkit.stats.inference import TestResult
 from regkit.stats.least_squares import LeastSquares
-from regkit.stats.residuals import fitted_values, testable_residuals
+from regkit.stats.residuals import fitted_values, root_weights, testable_residuals
 
 MOST_FOR_SHAPIRO = 5000
 
@@ -78,8 +78,8 @@ def curvature_test(
 def breusch_pagan(fit: LeastSquares) -> TestResult:
     """Does the spread change with the predictors? n·R² from regressing e² on them.
 
-    This is Koenker's form, as in R's ``lmtest::bptest``. For a weighted fit it regresses w·e² on
-    the same predictors, and so asks whether the weights have evened the spread.
+    This is Koenker's form, as in R's ``lmtest::bptest``. A weighted fit is tested with every row
+    multiplied by √w, which asks whether the weights have evened the spread.
 
     Examples
     --------
@@ -88,16 +88,16 @@ def breusch_pagan(fit: LeastSquares) -> TestResult:
     """
     squares = testable_residuals(fit, "breusch_pagan") ** 2
     squares -= squares.mean()
-    q = fit.sample.basis.q
-    # The columns of Q span the predictors. With a column of ones, one of them may be spare.
-    products = np.block([[fit.n, q.sum(axis=0)], [q.sum(axis=0)[:, None], q.T @ q]])
-    lengths = np.sqrt(products.diagonal())
-    pull = np.append(0, squares @ q) / lengths
-    slopes, _, rank, _ = np.linalg.lstsq(products / np.outer(lengths, lengths), pull, 1e-11)
-    if not (df := int(rank) - 1):
+    q = fit.sample.basis.q.T * root_weights(fit.sample)  # orthonormal rows that span the model
+    explained, df = float(((q @ squares) ** 2).sum()), len(q) - 1
+    if not fit.sample.design.intercept:
+        level = 1 - q.sum(axis=1) @ q  # what a constant adds to them, if anything
+        if level @ level > 1e-11 * fit.n:
+            explained, df = explained + float(level @ squares) ** 2 / (level @ level), df + 1
+    if not df:
         raise RegkitError("breusch_pagan needs a predictor for the spread to change with.")
     total = float(squares @ squares)
-    statistic = fit.n * float(slopes @ pull) / total if total > 1e-20 * fit.n else 0.0
+    statistic = float(fit.n * explained / total) if total > 1e-20 * fit.n else 0.0
     p_value = float(special.chdtrc(df, statistic))
     sentence = (
         f"Breusch–Pagan χ² = {wording.number(statistic)} on {df} df, "

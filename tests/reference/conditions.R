@@ -31,7 +31,7 @@ describe <- function(formula, data = "mixed", weights = NULL) {
     formula = formula, data = data, weights = weights,
     shapiro = both(shapiro.test(e)),
     shapiro_studentized = both(shapiro.test(rstandard(scaled))),
-    breusch_pagan = both(lmtest::bptest(scaled, ~X)),
+    breusch_pagan = both(lmtest::bptest(scaled, if (!attr(terms(fit), "intercept")) ~X)),
     durbin_watson = unname(lmtest::dwtest(scaled)$statistic),
     exact = if (nrow(X) < 100) watson(TRUE),
     approximate = watson(FALSE),
