@@ -3,29 +3,72 @@
 from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
+from regkit.checkup import check
 from regkit.display import show
 from regkit.errors import RegkitError, RegkitWarning
+from regkit.stats.anova import anova
+from regkit.stats.bootstrap import bootstrap
+from regkit.stats.box_cox import box_cox
+from regkit.stats.collinearity import added_variable, vif
 from regkit.stats.comparison import compare
+from regkit.stats.cross_validation import cross_validate
+from regkit.stats.effects import contrast, slopes
+from regkit.stats.groups import by_group
+from regkit.stats.hypothesis import t_test
 from regkit.stats.least_squares import lm
+from regkit.stats.patterns import faulty_data
+from regkit.stats.residual_tests import breusch_pagan, curvature_test, shapiro_wilk
+from regkit.stats.robust.fit import robust
+from regkit.stats.serial import autocorrelation, durbin_watson
+from regkit.stats.simulation import TrueLine
+from regkit.stats.smooth import lowess
+from regkit.stats.spread import estimate_weights
+from regkit.stats.straight_line import correlation
 from regkit.stats.unusual import cutoffs, dfbetas, outlier_test
 from regkit.tables.datasets import datasets, load
+from regkit.tables.downloads import DataUnavailableError
+from regkit.tables.reading import read_table
 
 if TYPE_CHECKING:
     from regkit import explore, plot
 
 __all__ = [
+    "DataUnavailableError",
     "RegkitError",
     "RegkitWarning",
+    "TrueLine",
+    "added_variable",
+    "anova",
+    "autocorrelation",
+    "bootstrap",
+    "box_cox",
+    "breusch_pagan",
+    "by_group",
+    "check",
     "compare",
+    "contrast",
+    "correlation",
+    "cross_validate",
+    "curvature_test",
     "cutoffs",
     "datasets",
     "dfbetas",
+    "durbin_watson",
+    "estimate_weights",
     "explore",
+    "faulty_data",
     "lm",
     "load",
+    "lowess",
     "outlier_test",
     "plot",
+    "read_table",
+    "robust",
+    "shapiro_wilk",
     "show",
+    "slopes",
+    "t_test",
+    "vif",
 ]
 
 
@@ -38,26 +81,3 @@ def __getattr__(name: str) -> Any:
 
 def __dir__() -> list[str]:
     return __all__
-
-
-# isort: off
-from regkit._names import inference as _inference  # noqa: E402
-from regkit._names.inference import *  # noqa: E402, F403
-
-__all__ += _inference.__all__
-from regkit._names import checking as _checking  # noqa: E402
-from regkit._names.checking import *  # noqa: E402, F403
-
-__all__ += _checking.__all__
-from regkit._names import transforming as _transforming  # noqa: E402
-from regkit._names.transforming import *  # noqa: E402, F403
-
-__all__ += _transforming.__all__
-from regkit._names import robust as _robust  # noqa: E402
-from regkit._names.robust import *  # noqa: E402, F403
-
-__all__ += _robust.__all__
-from regkit._names import files as _files  # noqa: E402
-from regkit._names.files import *  # noqa: E402, F403
-
-__all__ += _files.__all__

@@ -1,39 +1,63 @@
 """The figures. Each takes a result and, if it has one panel, an optional ``ax``."""
 
 from regkit.plot import style
+from regkit.plot.anova import anova_layout
 from regkit.plot.base import panels
+from regkit.plot.effects import contrast, slopes
+from regkit.plot.galleries import gallery, qq_gallery
+from regkit.plot.histograms import bootstrap, first_look
 from regkit.plot.influence import cooks_leverage, index, residual_leverage
+from regkit.plot.intervals import bands
 from regkit.plot.lines import fit, observed_fitted, with_and_without
+from regkit.plot.order import acf, residual_order
+from regkit.plot.overview import diagnostics
+from regkit.plot.predictors import added_variable, by_group
+from regkit.plot.residuals import residual_against, residual_fitted, scale_location
+from regkit.plot.robust import fits, losses, weights
+from regkit.plot.shape import histogram, predictive_check, qq
+from regkit.plot.straight_line import beside, correlation
+from regkit.plot.transformations import bends, box_cox, transformation_grid
+from regkit.plot.truth import errors, normal_curves
+from regkit.plot.validation import differences, scores
 
 __all__ = [
+    "acf",
+    "added_variable",
+    "anova_layout",
+    "bands",
+    "bends",
+    "beside",
+    "bootstrap",
+    "box_cox",
+    "by_group",
+    "contrast",
     "cooks_leverage",
+    "correlation",
+    "diagnostics",
+    "differences",
+    "errors",
+    "first_look",
     "fit",
+    "fits",
+    "gallery",
+    "histogram",
     "index",
+    "losses",
+    "normal_curves",
     "observed_fitted",
     "panels",
+    "predictive_check",
+    "qq",
+    "qq_gallery",
+    "residual_against",
+    "residual_fitted",
     "residual_leverage",
+    "residual_order",
+    "scale_location",
+    "scores",
+    "slopes",
     "style",
+    "transformation_grid",
+    "weights",
     "with_and_without",
 ]
-
-# isort: off
-from regkit.plot._names import inference as _inference
-from regkit.plot._names.inference import *  # noqa: F403
-
-__all__ += _inference.__all__
-from regkit.plot._names import checking as _checking  # noqa: E402
-from regkit.plot._names.checking import *  # noqa: E402, F403
-
-__all__ += _checking.__all__
-from regkit.plot._names import transforming as _transforming  # noqa: E402
-from regkit.plot._names.transforming import *  # noqa: E402, F403
-
-__all__ += _transforming.__all__
-from regkit.plot._names import robust as _robust  # noqa: E402
-from regkit.plot._names.robust import *  # noqa: E402, F403
-
-__all__ += _robust.__all__
-from regkit.plot._names import files as _files  # noqa: E402
-from regkit.plot._names.files import *  # noqa: E402, F403
-
-__all__ += _files.__all__

@@ -1,6 +1,0 @@
-"""Public names."""
-
-from regkit.tables.downloads import DataUnavailableError
-from regkit.tables.reading import read_table
-
-__all__ = ["DataUnavailableError", "read_table"]
