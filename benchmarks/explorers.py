@@ -1,50 +1,57 @@
 """Kernel time for one step of a control, on a dense screen, against making the figure anew.
 
-Each explorer's slowest control is reported, and separately the slowest that moves the axes.
+Each control is swept over its range. An explorer's slowest is reported, by its median step, and
+separately the slowest of the steps that move the axes.
 """
 
 import io
+import statistics
+import time
+from collections import defaultdict
 from collections.abc import Iterator
-from itertools import cycle
+from typing import Any
+
+import numpy as np
 
 import regkit as rk
 from benchmarks.timing import Row, time_python
-from regkit.explore.controls import extremes
+from regkit.explore.controls import Control, choices, extremes
 from regkit.explore.explorer import Explorer
 
 DENSITY = 200
+STEPS = 24  # more values than any explorer remembers
 
 
-def step_time(explorer: Explorer, name: str) -> tuple[float, bool]:
-    """Milliseconds for a move between a control's ends, and whether the move redraws the axes."""
-    control, backdrops = explorer.controls[name], set()
-    values = cycle(extremes(control))
-
-    def step() -> None:
-        control.value = next(values)
-        backdrops.add(explorer.backdrop())
-
-    def there_and_back() -> None:
-        step()
-        step()
-
-    milliseconds = time_python(there_and_back, 0.3)[0] / 2
-    explorer.reset()
-    return milliseconds, len(backdrops) > 1
+def sweep(control: Control) -> list[Any]:
+    if hasattr(control, "min"):
+        return [type(control.value)(v) for v in np.linspace(control.min, control.max, STEPS)]
+    if isinstance(control.value, tuple):
+        return [tuple(choices(control)[:k]) for k in range(STEPS)]
+    return ((choices(control) if hasattr(control, "options") else extremes(control)) * STEPS)[
+        :STEPS
+    ]
 
 
 def rows_for(name: str, explorer: Explorer) -> Iterator[Row]:
-    explorer._density = DENSITY
-    anew = time_python(lambda: explorer.figure().savefig(io.BytesIO(), format="png", dpi=DENSITY))[
-        0
-    ]
-    steps = {control: step_time(explorer, control) for control in explorer.controls}
+    explorer._on_message(pixels=round(DENSITY * explorer._grid["size"][0]))
+    anew, _ = time_python(
+        lambda: explorer.figure().savefig(io.BytesIO(), format="png", dpi=DENSITY)
+    )
+    times: dict[bool, dict[str, list[float]]] = {False: defaultdict(list), True: defaultdict(list)}
+    for key, control in explorer.controls.items():
+        for value in sweep(control):
+            if value != control.value:
+                backdrop, start = explorer.backdrop(), time.perf_counter()
+                control.value = value
+                milliseconds = 1000 * (time.perf_counter() - start)
+                times[explorer.backdrop() != backdrop][key].append(milliseconds)
+        explorer.reset()
     for moves_axes, target in [(False, 8), (True, 2.5)]:
-        times = {control: ms for control, (ms, moves) in steps.items() if moves == moves_axes}
-        if times:
-            slowest = max(times, key=times.__getitem__)
+        medians = {key: statistics.median(steps) for key, steps in times[moves_axes].items()}
+        if medians:
+            slowest = max(medians, key=medians.__getitem__)
             workload = f"`{name}`: {slowest}{', moving the axes' * moves_axes}"
-            yield Row(workload, "the figure anew", times[slowest], anew, target)
+            yield Row(workload, "the figure anew", medians[slowest], anew, target)
 
 
 def run() -> Iterator[Row]:

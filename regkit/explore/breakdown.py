@@ -100,7 +100,6 @@ class _ClusterDrag(Explorer):
             slopes.plot(reach, [position] * 2, **rival_line(position))
         slopes.set(xlim=reach, ylim=(len(rows) - 0.5, -0.5))
         slopes.set_yticks(rows, [name.replace(" ", "\n") for name in _RIVALS.values()])
-        slopes.locator_params("x", nbins=3)
         slopes.axvline(self.clean[1], **style.GUIDE.but(ls="-"))
         marks.name_axes(slopes, "Slope (grey: no cluster)", "", "Who follows?")
 

@@ -183,8 +183,7 @@ class _Subgroups(Explorer):
     def still(self, ax: Axes) -> None:
         groups = self.groupings[self["by"]]
         x, y = np.hstack([groups.slid(0), groups.slid(1)])
-        low, high = marks.padded(y)
-        ax.set(xlim=marks.padded(x), ylim=(low, high + 0.14 * (high - low)))
+        ax.set(xlim=marks.padded(x), ylim=marks.padded(y, above=0.14))
         looks = {
             wording.shorten(name, 14): style.series_points(k).but(**_group_line(k))
             for k, name in enumerate(groups.names)

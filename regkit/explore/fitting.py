@@ -8,15 +8,15 @@ from matplotlib.ticker import EngFormatter
 
 from regkit.arrays import Floats
 from regkit.explore import controls
+from regkit.explore.examples import fifteen_penguins
 from regkit.explore.explorer import Explorer, Reading, Values
 from regkit.explore.rows import Pickable
 from regkit.plot import marks, style
 from regkit.plot.straight_line import name_line_axes, squares
 from regkit.stats.kernel import least_squares
-from regkit.stats.least_squares import LeastSquares, lm
+from regkit.stats.least_squares import LeastSquares
 from regkit.stats.simulation import TrueLine
 from regkit.stats.straight_line import line_column, sse_of_line
-from regkit.tables.datasets import load
 from regkit.wording import fixed, number, shorten
 
 _MOST_SQUARES = 25  # more would hide one another, and be slow to fill
@@ -36,7 +36,7 @@ def line_by_hand(fit: LeastSquares | None = None) -> Explorer:
     True
     """
     if fit is None:
-        fit = lm("mass ~ flipper", load("penguins").dropna().iloc[::23])
+        fit = fifteen_penguins()
     return _LineByHand(fit)
 
 

@@ -15,8 +15,8 @@ from regkit.explore import controls
 from regkit.explore.explorer import Explorer, Reading, Values
 from regkit.explore.rows import Pickable
 from regkit.plot import marks, style
-from regkit.plot.histograms import BARS
-from regkit.plot.validation import full_bars, in_target_units
+from regkit.plot.histograms import full_bars
+from regkit.plot.validation import in_target_units
 from regkit.stats.cross_validation import Contest
 from regkit.stats.curves import grid, rows_at
 from regkit.stats.fit import Fit, require_fit
@@ -117,8 +117,7 @@ class _Folds(Explorer):
     def still(self, data: Axes, errors: Axes) -> None:
         sample, shown = self.fit.sample, self.rows.positions
         marks.points(data, self.x[shown], self.y[shown])
-        low, high = marks.padded(self.y, 0.12)
-        data.set_ylim(low, high + 0.26 * (high - low))
+        data.set_ylim(marks.padded(self.y, 0.12, above=0.26))
         looks = {"Held out": style.MARKED}
         observed = sample.describe(self.contest.target)
         if self.has_line:
@@ -138,7 +137,7 @@ class _Folds(Explorer):
         errors.set(xlim=(0, 1.01 * self.edges[-1]), ylim=(2 * _RUG, _TOP), yticks=[])
         errors.axhline(0, color=style.GREY, lw=0.8)
         looks = {
-            "Each fold": BARS,
+            "Each fold": style.BARS,
             "This fold": style.MARKED.but(marker="v"),
             "Each whole repeat": _REPEATS.but(alpha=1, ms=8),
             "All folds together": _OVERALL,
@@ -181,8 +180,7 @@ class _Folds(Explorer):
             others = splits.part(0, min(k, _MOST_LINES, affordable_splits(self.fit) // 4))
             for part, look in [(others, _OTHER_LINES), (splits.part(fold - 1, fold), style.LINE)]:
                 estimates = self.fit.estimates_for(training_counts(n, part))
-                curves = np.pad(self.back(estimates @ self.along_rows.T), [(0, 0), (0, 1)])
-                ax.plot(np.tile(np.append(self.along, np.nan), len(curves)), curves.ravel(), **look)
+                marks.curves(ax, self.along, self.back(estimates @ self.along_rows.T), look)
         drawn = np.isin(rows, self.rows.positions) | (np.arange(len(rows)) < 20)
         x, y = self.x[rows[drawn]], self.y[rows[drawn]]
         marks.segments(ax, x, y - misses[drawn], y)

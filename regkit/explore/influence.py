@@ -7,6 +7,7 @@ from matplotlib.axes import Axes
 
 from regkit.arrays import Floats, Mask
 from regkit.explore import controls
+from regkit.explore.examples import fifteen_penguins
 from regkit.explore.explorer import Explorer, Reading, Values
 from regkit.explore.rows import Pickable
 from regkit.plot import marks, style
@@ -34,7 +35,7 @@ def outlier_drag(fit: LeastSquares | None = None) -> Explorer:
     True
     """
     if fit is None:
-        fit = lm("mass ~ flipper", load("penguins").dropna().iloc[::23])
+        fit = fifteen_penguins()
     return _OutlierDrag(require_least_squares(fit, "outlier_drag"))
 
 

@@ -12,7 +12,8 @@ from regkit.explore import controls
 from regkit.explore.explorer import Explorer, Reading
 from regkit.explore.rows import Pickable
 from regkit.plot import marks, style
-from regkit.plot.validation import full_bars, in_target_units
+from regkit.plot.histograms import full_bars
+from regkit.plot.validation import in_target_units
 from regkit.stats.cross_validation import Contest
 from regkit.stats.curves import grid, sole_predictor
 from regkit.stats.fit import Fit, require_fit

@@ -5,9 +5,9 @@ from matplotlib.axes import Axes
 
 from regkit.arrays import Floats
 from regkit.explore import controls
+from regkit.explore.examples import healthy_hearts
 from regkit.explore.explorer import Explorer, Reading, Values
 from regkit.explore.rows import MOST_LIVE_POINTS
-from regkit.explore.sampling import healthy_hearts
 from regkit.plot import marks, style
 from regkit.plot.intervals import BANDS, draw_bands, require_bands
 from regkit.stats.curves import grid, rows_at

@@ -7,7 +7,7 @@ from regkit import wording
 from regkit.arrays import Floats
 from regkit.explore import controls
 from regkit.explore.explorer import Explorer, Reading
-from regkit.explore.rows import MOST_LIVE_POINTS
+from regkit.explore.rows import MOST_LIVE_POINTS, drawn_note
 from regkit.plot import marks, style
 from regkit.plot.predictors import draw_through_origin, name_adjusted_axes
 from regkit.stats.arguments import generator
@@ -131,11 +131,10 @@ class _AddedVariable(Explorer):
         slope = self._draw_cloud(adjusted, (1 - share) * self.whole + share * self.own)
         kept = float(self.own[0] @ self.own[0] / (self.whole[0] @ self.whole[0]))
         now = "which is its coefficient in the full model" if share == 1 else "part of the way"
-        n, drawn = self.fit.n, len(self.shown)
         return Reading(
             f"On its own, {term} has slope {number(self.alone, 3)}. On the right the slope is "
             f"{number(slope, 3)}, {now}. The other terms leave {number(100 * kept, 3)}% of its "
-            f"variation." + f" All {n:,} rows are fitted; {drawn:,} are drawn." * (drawn < n),
+            f"variation.{drawn_note(len(self.shown), self.fit.n)}",
             slope=slope,
             alone=self.alone,
             kept=kept,

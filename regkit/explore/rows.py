@@ -12,6 +12,11 @@ from regkit.stats.sample import Sample
 MOST_LIVE_POINTS = 400
 
 
+def drawn_note(drawn: int, n: int) -> str:
+    """A readout's last sentence, if some rows are not drawn."""
+    return f" All {n:,} rows are fitted; {drawn:,} are drawn." if drawn < n else ""
+
+
 class Pickable:
     """Every row of a small sample; of a large one, a share that keeps those that stand apart."""
 
@@ -27,8 +32,7 @@ class Pickable:
         # A control holds a row's label where that is enough to find it.
         self.keys: list[Hashable] = labels.tolist() if labels.is_unique else list(self.names)
         self.options = list(zip(self.names, self.keys, strict=True))
-        n = len(sample.y)
-        self.note = f" All {n:,} rows are fitted; {len(labels):,} are drawn." * (len(labels) < n)
+        self.note = drawn_note(len(labels), len(sample.y))
 
     def position(self, key: Hashable) -> int:
         """Where a row stands in the sample."""

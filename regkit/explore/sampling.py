@@ -5,6 +5,7 @@ from matplotlib.axes import Axes
 
 from regkit.arrays import Floats
 from regkit.explore import controls
+from regkit.explore.examples import healthy_hearts
 from regkit.explore.explorer import Explorer, Reading
 from regkit.explore.rows import Pickable
 from regkit.plot import marks, style
@@ -18,30 +19,18 @@ from regkit.stats.bootstrap import (
 from regkit.stats.curves import grid, rows_at, sole_predictor
 from regkit.stats.fit import Fit
 from regkit.stats.inference import t_multiplier
-from regkit.stats.least_squares import LeastSquares, lm
 from regkit.stats.normal import normal_curve
 from regkit.stats.simulation import TrueLine, line_basis
-from regkit.tables.datasets import load
 from regkit.wording import number
 
 _FAINT = style.LINE.but(color=style.GREY, lw=0.6, alpha=0.55, zorder=1)
 _SLOPE = "Slope (beats/min per year)"
 
 
-def healthy_hearts() -> LeastSquares:
-    return lm("maxHR ~ age", load("heart").query("disease == 'No'"))
-
-
 def _ages(n: int, sd: float) -> Floats:
     """Ages with mean 50 and this SD. Steps of the golden ratio fill a range evenly at any n."""
     places = np.arange(n) * (5**0.5 - 1) / 2 % 1
     return 50 + sd * (places - places.mean()) / places.std(ddof=1)
-
-
-def _many_lines(ax: Axes, along: Floats, heights: Floats) -> None:
-    """A line for each row of heights, drawn as one broken line."""
-    broken = np.column_stack([heights, np.full(len(heights), np.nan)])
-    ax.plot(np.tile(np.append(along, np.nan), len(heights)), broken.ravel(), **_FAINT)
 
 
 def many_samples() -> Explorer:
@@ -83,7 +72,8 @@ class _ManySamples(Explorer):
         truth, ages = TrueLine(220, -1, self["sigma"]), _ages(self["n"], self["spread"])
         noise = self.noise[:, : self["n"]]
         fits = truth.fit_lines(line_basis(ages), noise)
-        _many_lines(lines, self.ends, fits.intercept[:25, None] + fits.slope[:25, None] * self.ends)
+        heights = fits.intercept[:25, None] + fits.slope[:25, None] * self.ends
+        marks.curves(lines, self.ends, heights, _FAINT)
         marks.points(lines, ages, truth.mean_at(ages) + truth.sigma * noise[0])
         lines.plot(self.ends, truth.mean_at(self.ends), **style.RIVAL_LINE)
 
@@ -216,8 +206,7 @@ class _Bootstrap(Explorer):
         )
 
     def still(self, data: Axes, pile: Axes) -> None:
-        low, high = marks.padded(self.y)
-        data.set(xlim=marks.padded(self.x), ylim=(low, high + 0.12 * (high - low)))
+        data.set(xlim=marks.padded(self.x), ylim=marks.padded(self.y, above=0.12))
         marks.key(data, dict(self.TIMES_DRAWN), "upper center", ncols=3, columnspacing=0.6)
         data.set_title("The latest resample, and its line")
         marks.name_data_axes(data, self.fit.sample, self.predictor)

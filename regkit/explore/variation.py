@@ -7,9 +7,9 @@ from matplotlib.ticker import EngFormatter
 from regkit.arrays import Floats
 from regkit.errors import RegkitError
 from regkit.explore import controls
+from regkit.explore.examples import healthy_hearts
 from regkit.explore.explorer import Explorer, Reading, Values
 from regkit.explore.rows import Pickable
-from regkit.explore.sampling import healthy_hearts
 from regkit.plot import marks, style
 from regkit.plot.histograms import shade
 from regkit.stats.curves import grid, rows_at, sole_predictor
@@ -61,8 +61,12 @@ class _SumsOfSquares(Explorer):
 
     def still(self, data: Axes, sums: Axes) -> None:
         signal, noise = self.controls["signal"].max, self.controls["noise"].max
-        low, high = marks.padded([self._y(a, b) for a in (0, signal) for b in (0, noise)], 0.03)
-        data.set(xlim=marks.padded(self.x), ylim=(low, high + 0.08 * (high - low)))
+        data.set(
+            xlim=marks.padded(self.x),
+            ylim=marks.padded(
+                [self._y(a, b) for a in (0, signal) for b in (0, noise)], 0.03, above=0.08
+            ),
+        )
         data.axhline(self.mean, **style.GUIDE)
         looks = {"Mean, ȳ": style.GUIDE, "ŷ − ȳ": self.EXPLAINED, "y − ŷ": self.LEFT_OVER}
         marks.key(data, looks, "upper center", ncols=3)

@@ -64,8 +64,7 @@ class _WeightPower(Explorer):
         shown = self.rows.positions
         marks.points(data, self.x[shown], self.sample.y[shown])
         data.plot(self.along, self.plain.mean_at(self.along_rows), **style.RIVAL_LINE)
-        low, high = marks.padded(self.sample.y, 0.15)
-        data.set_ylim(low, high + 0.4 * (high - low))
+        data.set_ylim(marks.padded(self.sample.y, 0.15, above=0.4))
         looks = {"Weighted": style.LINE, "Unweighted": style.RIVAL_LINE}
         corner = marks.free_corner(self.x, self.sample.y)
         marks.key(data, looks | {"95% prediction band": style.BAND}, corner)

@@ -33,7 +33,6 @@ def gallery(*, seed: int = 1) -> Figure:
             for line in ax.lines:
                 line.set_markersize(3.2)
             residual_frame(ax, pattern.against, "")
-            ax.locator_params("x", nbins=3)
             ax.set_title(name.capitalize(), fontsize="small")
         figure.supylabel("Studentized residual", fontsize="medium")
     return figure

@@ -16,7 +16,6 @@ from regkit.stats.bootstrap import Bootstrap, percentile_interval
 from regkit.stats.inference import require_level
 from regkit.stats.sample import Sample
 
-BARS = Look(facecolor=style.SKY, edgecolor=style.BLUE, lw=0.8)
 LIMITS = style.SMOOTH.but(ls=(0, (1, 1)))
 
 
@@ -29,7 +28,13 @@ def shade(ax: Axes, x: Floats, heights: Floats, look: Look) -> None:
 def bars(ax: Axes, values: Floats, edges: Floats) -> None:
     """A histogram as one shape: far quicker than a rectangle for each bar."""
     counts = np.histogram(values, edges)[0]
-    shade(ax, np.repeat(edges, 2)[1:-1], np.repeat(counts, 2), BARS)
+    shade(ax, np.repeat(edges, 2)[1:-1], np.repeat(counts, 2), style.BARS)
+
+
+def full_bars(ax: Axes, values: Floats, edges: Floats) -> None:
+    """A histogram whose tallest bar is 1. The end bars also hold what lies beyond them."""
+    heights = np.histogram(np.clip(values, edges[0], edges[-1]), edges)[0]
+    shade(ax, np.repeat(edges, 2)[1:-1], np.repeat(heights / max(heights.max(), 1), 2), style.BARS)
 
 
 def frame_bars(ax: Axes, values: Floats, bins: int = 30) -> Floats:

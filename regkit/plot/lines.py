@@ -22,7 +22,6 @@ from regkit.stats.response import Response
 
 Labels = Hashable | Iterable[Hashable]
 _MOST_GROUPS = 8
-_FARTHEST = 0.6  # beyond the data that a panel reaches, as a share of their range
 
 
 def fit(
@@ -141,15 +140,15 @@ def _draw_groups(
     if looks:
         marks.key(ax, looks)
     marks.name_data_axes(ax, sample, predictor, sample.describe(response.name))
-    if not response.linear:  # a curve that runs off toward infinity must not flatten the data
-        ax.set_ylim(*np.clip(ax.get_ylim(), *marks.padded(response.values, _FARTHEST)))
+    if not response.linear:
+        marks.stay_near(ax, response.values)
 
 
 def draw_band(
     ax: Axes, x: Floats, response: Response, mean: Floats, margin: Floats, look: Look = style.BAND
 ) -> None:
     """Mean ± margin, taken to the response's scale. An endless limit runs off the panel."""
-    low, high = marks.padded(response.values, 10 * _FARTHEST)
+    low, high = marks.padded(response.values, 6)
     limits = response.back(np.array([mean - margin, mean + margin]))
     ax.fill_between(x, *np.nan_to_num(limits, nan=np.nan, neginf=low, posinf=high), **look)
 

@@ -67,6 +67,15 @@ def segments(
     ax.plot(np.repeat(x, 3), np.stack([start, stop, gaps], axis=-1).ravel(), **look)
 
 
+def curves(ax: Axes, x: Floats, heights: Floats, look: Look) -> None:
+    """A curve for each row of heights, drawn as one broken line."""
+    ax.plot(
+        np.tile(np.append(x, np.nan), len(heights)),
+        np.pad(heights, [(0, 0), (0, 1)]).ravel(),
+        **look,
+    )
+
+
 def cutoff(ax: Axes, height: float, text: str = "") -> None:
     """A level guide line, named at its right end."""
     ax.axhline(height, **style.GUIDE)
@@ -123,8 +132,13 @@ def free_corner(x: Floats, y: Floats) -> str:
     return "upper left" if (x - x.mean()) @ (y - y.mean()) >= 0 else "upper right"
 
 
-def padded(values: ArrayLike, share: float = 0.05) -> tuple[float, float]:
-    """Axis limits that hold these values with room to spare."""
+def padded(values: ArrayLike, share: float = 0.05, *, above: float = 0) -> tuple[float, float]:
+    """Axis limits that hold these values with room to spare, and a share more above for a key."""
     low, high = float(np.nanmin(values)), float(np.nanmax(values))
     room = share * ((high - low) or abs(high) or 1)
-    return low - room, high + room
+    return low - room, high + room + above * (high - low + 2 * room)
+
+
+def stay_near(ax: Axes, y: Floats) -> None:
+    """Limit the height, so that a curve that runs off toward infinity cannot flatten the data."""
+    ax.set_ylim(*np.clip(ax.get_ylim(), *padded(y, 0.6)))

@@ -69,8 +69,6 @@ def evidence(fit: LeastSquares, findings: Mapping[str, Finding]) -> Picture:
             colour = style.ORANGE if finding.concern else style.INK
             ax.set_title(name.capitalize() + ": a concern" * finding.concern, color=colour)
             _fit_names(ax)
-        for ax in picture.axes[3:]:  # positions and small leverages have many digits
-            ax.locator_params("x", nbins=3)
         _one_footnote(picture, fit)
     return picture
 

@@ -49,7 +49,7 @@ def fits(fits: Mapping[Any, Fit], *, ax: Axes | None = None) -> Axes:
             looks[str(name)] = rival_line(position)
             curve = contest.ways_back[position](fit.mean_at(rows_at(fit.sample, along)))
             ax.plot(along, curve, **looks[str(name)])
-        ax.set_ylim(*np.clip(ax.get_ylim(), *marks.padded(contest.observed, 0.6)))
+        marks.stay_near(ax, contest.observed)
         marks.key(ax, looks, handlelength=3)
         marks.name_data_axes(ax, sample, predictor, sample.describe(contest.target))
     return ax

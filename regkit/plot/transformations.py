@@ -75,7 +75,6 @@ def transformation_grid(
             ax.plot(gx[ends], (gy - trial.residual_values)[ends], **_THIN_LINE)
             ax.plot(*lowess(gx, gy), **style.SMOOTH)
             marks.name_axes(ax, trials.x.response(across), trials.y.response(up))
-            ax.locator_params(nbins=3)
         corner = marks.free_corner(trials.x.values, trials.y.values)
         marks.key(figure.axes[0], {"Least squares": _THIN_LINE, "Lowess": style.SMOOTH}, corner)
     return figure

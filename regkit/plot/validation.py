@@ -8,7 +8,6 @@ from regkit.arrays import Floats
 from regkit.errors import RegkitError
 from regkit.plot import marks, style
 from regkit.plot.base import drawing
-from regkit.plot.histograms import BARS, shade
 from regkit.stats.cross_validation import Contest, CrossValidation
 
 
@@ -58,12 +57,6 @@ def in_target_units(contest: Contest, quantity: str) -> str:
     return f"{quantity} ({units}" if bracket and len(units) < 24 else quantity
 
 
-def full_bars(ax: Axes, values: Floats, edges: Floats) -> None:
-    """A histogram whose tallest bar is 1. The end bars also hold what lies beyond them."""
-    heights = np.histogram(np.clip(values, edges[0], edges[-1]), edges)[0]
-    shade(ax, np.repeat(edges, 2)[1:-1], np.repeat(heights / max(heights.max(), 1), 2), BARS)
-
-
 def _boxes(ax: Axes, values: Floats, names: list[str]) -> None:
     ax.boxplot(
         [row[np.isfinite(row)] for row in values],
@@ -71,7 +64,7 @@ def _boxes(ax: Axes, values: Floats, names: list[str]) -> None:
         tick_labels=[wording.shorten(name, 24) for name in names],
         widths=0.55,
         patch_artist=True,
-        boxprops=BARS.but(),
+        boxprops=style.BARS.but(),
         medianprops=style.LINE.but(solid_capstyle="butt"),
         flierprops={"ms": 3, "mew": 0, "markerfacecolor": style.GREY},
     )
