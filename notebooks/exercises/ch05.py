@@ -63,7 +63,7 @@ odd_one_out = Goal(
         ),
     ],
     code='game.set(plot="fitted", round=1, guess=15, reveal=True)',
-    why="The real residuals sag in the middle and fan out. Chapter 08 finds a better model.",
+    why="The real residuals sag in the middle and fan out. Chapter 09 uses a better model.",
     hints=[
         "Every panel has the same fitted values, so ignore where the points are crowded.",
         "Look at the left edge. In one panel the points there are close together, and above zero.",

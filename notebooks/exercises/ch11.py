@@ -11,21 +11,22 @@ def _in_1969(fit):
 
 
 three_points = Value(
-    answer=2.0,
+    answer=6.0,
     code="""
-        slope = (21 - 5) / (10 - 2)
-        answer = np.mean([5 - slope * 2, 16 - slope * 6, 21 - slope * 10])
+        slope = (25 - 9) / (10 - 2)
+        answer = np.mean([9 - slope * 2, 20 - slope * 6, 25 - slope * 10])
     """,
-    why="The line through the outer points is 1 + 2x. The middle point is 3 above it, so it rises "
+    why="The line through the outer points is 5 + 2x. The middle point is 3 above it, so it rises "
     "by 1.",
     hints=[
         "First find the line through the first and last points.",
         "How far above that line is the middle point? Move the line up by a third of that.",
     ],
     slips=[
-        (1, "That line passes through the outer points. Now slide it toward the middle one."),
-        (4, "That goes all the way to the middle point. Go a third of the way."),
-        (2.5, "That goes half of the way. The outer points are two against one."),
+        (2, "That is the slope. Now find the intercept."),
+        (5, "That line passes through the outer points. Now slide it toward the middle one."),
+        (8, "That goes all the way to the middle point. Go a third of the way."),
+        (6.5, "That goes half of the way. The outer points are two against one."),
     ],
 )
 

@@ -34,7 +34,7 @@ heart_rung = Goal(
         ),
         Need(
             lambda now: now["gain"] > 25,
-            "The AIC is lower by {gain:.1f}. Keep going down the ladder.",
+            "The AIC is lower by {gain:.1f}. The best rungs lie a little below the log.",
             slip={"y": "cube root"},
         ),
     ],

@@ -65,6 +65,7 @@ honest_sentence = Choice(
     slips={
         "b": "A small p-value says that the slope is not zero. The plain line had one too.",
         "c": "Both sides are logged, so the slope relates percentages, not carats and dollars.",
-        "d": "A check can fail to find a fault, but cannot confirm a condition. And one did bend.",
+        "d": "A check can fail to find a fault, but cannot confirm a condition. "
+        "And these prices still press against a ceiling.",
     },
 )
