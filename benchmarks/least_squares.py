@@ -2,6 +2,7 @@
 
 import subprocess
 import sys
+import tracemalloc
 from collections.abc import Iterator
 from functools import partial
 
@@ -37,6 +38,16 @@ def in_new_process(script: str) -> float:
     return time_python(lambda: subprocess.run([sys.executable, "-c", script], check=True))[0]
 
 
+def peak_megabytes(table: pd.DataFrame) -> tuple[float, float]:
+    """The most that each side's own allocator holds during the work, with the table."""
+    tracemalloc.start()
+    with_regkit(table)
+    ours = tracemalloc.get_traced_memory()[1] + table.memory_usage().sum()
+    tracemalloc.stop()
+    measured = f"gc(reset = TRUE); local({{ {R_WORK} }}); 2^20 * sum(gc()[, 6])"
+    return ours / 1e6, time_r(measured, table)[1][0] / 1e6
+
+
 def run() -> Iterator[Row]:
     for rows, predictors, target in [(50, 1, 1), (10_000, 5, 4), (1_000_000, 10, 8)]:
         table = linear_table(rows, predictors)
@@ -48,6 +59,8 @@ def run() -> Iterator[Row]:
         for peer, ((theirs, expected), goal) in peers.items():
             np.testing.assert_allclose(result, expected, rtol=1e-8)
             yield Row(workload, peer, ours, theirs, goal)
+
+    yield Row(f"{workload}, peak memory", "R", *peak_megabytes(table), 2, "MB")
 
     ours = in_new_process(FIRST_FIT.format("regkit as rk; rk.lm", ""))
     theirs = in_new_process(FIRST_FIT.format("statsmodels.formula.api as smf; smf.ols", ".fit()"))

@@ -9,7 +9,7 @@ from regkit.arrays import Floats
 from regkit.errors import RegkitError
 from regkit.explore import controls
 from regkit.explore.explorer import Explorer, Reading, Values
-from regkit.explore.rows import Pickable
+from regkit.explore.rows import Pickable, weights_note
 from regkit.plot import marks, style
 from regkit.plot.robust import rival_line
 from regkit.plot.straight_line import name_line_axes
@@ -68,6 +68,7 @@ class _ClusterDrag(Explorer):
         self.home = np.column_stack([x, self.sample.y])[kept]
         n = len(kept)
         self.note = f" It uses a random {n} of the {plain.n:,} rows." * (n < plain.n)
+        self.note += weights_note(fit)
         across, up = (marks.padded(values, 0.9) for values in self.home.T)
         self.ends = np.array(marks.padded(across, 0.04))
         self.scatter = (
@@ -168,7 +169,7 @@ class _ThreeGroups(Explorer):
         self.plain, self.x = _line_data(fit, "three_groups")
         self.sample, third = self.plain.sample, -(-self.plain.n // 3)
         Groups.of(self.x, third)  # stops if too many x are tied
-        self.rows = Pickable(self.sample, self.x)
+        self.rows, self.aside = Pickable(self.sample, self.x), weights_note(fit)
         self.from_right = np.argsort(-self.x, kind="stable")
         self.drop = 1.2 * (np.ptp(self.sample.y) or 1)
         names = [(method.title, name) for name, method in METHODS.items() if method.line]
@@ -218,7 +219,7 @@ class _ThreeGroups(Explorer):
             f"Groups of {listing(sizes)}, with {count(self['spoiled'], 'point')} spoiled. "
             f"{METHODS[method].title} has slope {number(found.slope, 3)}; least squares has "
             f"{number(plain[1], 3)}, and had {number(self.plain.estimates[1], 3)} with none "
-            f"spoiled.{self.rows.note}",
+            f"spoiled.{self.aside}{self.rows.note}",
             slope=found.slope,
             least_squares=float(plain[1]),
         )

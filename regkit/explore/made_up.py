@@ -132,7 +132,7 @@ class _QQShapes(Explorer):
         beyond = np.count_nonzero(pinned != r)
         return Reading(
             f"With enough rows, the QQ plot of such errors is {SHAPES[self['shape']][1]}. "
-            f"Shapiro–Wilk W = {test.statistic:.3f}, {p_equals(test.p_value)}."
+            f"Shapiro-Wilk W = {test.statistic:.3f}, {p_equals(test.p_value)}."
             + f" Beyond ±{self.REACH}, and drawn at the edge: {beyond}."
             * bool(beyond),
             w=test.statistic,

@@ -10,7 +10,7 @@ from regkit.arrays import Floats, Mask
 from regkit.errors import RegkitError
 from regkit.explore import controls
 from regkit.explore.explorer import Explorer, Reading
-from regkit.explore.rows import Pickable
+from regkit.explore.rows import Pickable, weights_note
 from regkit.plot import marks, style
 from regkit.plot.histograms import full_bars
 from regkit.plot.validation import in_target_units
@@ -58,7 +58,7 @@ class _Overfitting(Explorer):
                 f"{self.predictor} and a response that varies."
             )
         self.rows, self.along = Pickable(self.sample, self.x), grid(self.sample, points=241)
-        self.top = 1.3 * self.y.std()
+        self.top, self.aside = 1.3 * self.y.std(), weights_note(fit)
         self.ladder_for = lru_cache(4)(self._ladder)
         most = min(3 * fit.n // 4, 1000)
         super().__init__(
@@ -105,7 +105,8 @@ class _Overfitting(Explorer):
         return Reading(
             f"Degree {k + 1}: RMSE {number(seen, 3)} on its {self['rows']:,} training rows, and "
             f"{number(unseen, 3)} on the other {len(self.x) - self['rows']:,}"
-            f"{' (off the chart)' * (k + 1 in beyond)}. Degree {best} tests best.{self.rows.note}",
+            f"{' (off the chart)' * (k + 1 in beyond)}. Degree {best} tests best."
+            f"{self.aside}{self.rows.note}",
             training=seen,
             test=unseen,
             best=best,
@@ -133,15 +134,19 @@ def paired(fit: Fit | None = None, rival: Fit | None = None) -> Explorer:
             "that are not all zero."
         )
     if rival is not None:
-        return _Paired(fit, {"Rival": rival})
+        return _Paired(fit, {_method_name(require_fit(rival, "paired")): rival})
     sample = replace(fit.sample, weights=None)
     methods = [name for name, method in METHODS.items() if method.stacks]
     return _Paired(fit, {n.capitalize(): Robust.quietly(sample, METHODS[n]) for n in methods})
 
 
+def _method_name(fit: Fit) -> str:
+    return fit.method.title if isinstance(fit, Robust) else "Least squares"
+
+
 class _Paired(Explorer):
     def __init__(self, fit: Fit, rivals: dict[str, Fit]) -> None:
-        self.name = fit.method.title if isinstance(fit, Robust) else "Least squares"
+        self.name = _method_name(fit)
         self.fits = {"": fit} | {name.lower(): rival for name, rival in rivals.items()}
         self.contest = Contest.of(self.fits, "paired")
         self.repeats = max(min(100, *map(affordable_splits, self.fits.values())) // 5, 1)

@@ -7,6 +7,7 @@ import numpy as np
 from regkit import wording
 from regkit.arrays import Floats
 from regkit.plot.marks import thin
+from regkit.stats.fit import Fit
 from regkit.stats.sample import Sample
 
 MOST_LIVE_POINTS = 400
@@ -15,6 +16,11 @@ MOST_LIVE_POINTS = 400
 def drawn_note(drawn: int, n: int) -> str:
     """A readout's last sentence, if some rows are not drawn."""
     return f" All {n:,} rows are fitted; {drawn:,} are drawn." if drawn < n else ""
+
+
+def weights_note(fit: Fit) -> str:
+    """A readout's sentence for an explorer that uses a fit's rows but not its weights."""
+    return "" if fit.sample.weights is None else " The fit's own weights are set aside."
 
 
 class Pickable:

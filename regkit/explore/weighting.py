@@ -9,7 +9,7 @@ from matplotlib.axes import Axes
 from regkit.errors import RegkitError
 from regkit.explore import controls
 from regkit.explore.explorer import Explorer, Reading, Values
-from regkit.explore.rows import Pickable
+from regkit.explore.rows import Pickable, weights_note
 from regkit.plot import marks, style
 from regkit.plot.robust import SCALED_RESIDUAL, WEIGHTLESS, weighted_points
 from regkit.stats.curves import grid, rows_at, sole_predictor
@@ -50,7 +50,10 @@ class _WeightPower(Explorer):
             )
         if fit.caveat or fit.n < 6:
             raise RegkitError("weight_power needs six rows or more, and residuals that vary.")
-        self.thirds = Groups.of(self.x, fit.n // 3)
+        ordered, third = np.sort(self.x), fit.n // 3
+        if ordered[third - 1] == ordered[-third]:
+            raise RegkitError(f"weight_power needs fewer ties in {self.predictor}, to form thirds.")
+        self.thirds, self.aside = Groups.of(self.x, third), weights_note(fit)
         self.rows = Pickable(self.sample, self.x)
         self.along = grid(self.sample)
         self.along_rows = rows_at(self.sample, self.along)
@@ -101,7 +104,7 @@ class _WeightPower(Explorer):
             f"{self.predictor} as in the bottom third. The band holds {inside[left].mean():.0%} of "
             f"the bottom third and {inside[right].mean():.0%} of the top. The coefficient of "
             f"{self.sample.design.names[-1]} is {number(slope, 3)} (SE {number(error, 3)})."
-            f"{self.rows.note}",
+            f"{self.aside}{self.rows.note}",
             spread_ratio=ratio,
             inside_bottom=float(inside[left].mean()),
             inside_top=float(inside[right].mean()),
@@ -132,7 +135,7 @@ def reweighting(fit: Fit | None = None) -> Explorer:
 class _Reweighting(Explorer):
     def __init__(self, fit: Fit) -> None:
         self.predictor = sole_predictor(fit, "reweighting")
-        self.sample = replace(fit.sample, weights=None)
+        self.sample, self.aside = replace(fit.sample, weights=None), weights_note(fit)
         self.x = self.sample.values[self.predictor]
         self.rows = Pickable(self.sample, self.x)
         self.along = grid(self.sample)
@@ -193,7 +196,8 @@ class _Reweighting(Explorer):
         return Reading(
             f"{progress}; the coefficient of {self.sample.design.names[-1]} is {number(slope, 3)}, "
             f"and {slighted:,} of {fit.n:,} weights are below 0.5. With normal errors this loss "
-            f"is {loss.efficiency():.0%} as efficient as least squares.{self.rows.note}",
+            f"is {loss.efficiency():.0%} as efficient as least squares.{self.aside}"
+            f"{self.rows.note}",
             slope=slope,
             scale=scale,
             slighted=slighted,

@@ -111,8 +111,8 @@ def require_defined(expression: Node, columns: Mapping[str, Any], labels: pd.Ind
     for node in walk(expression):
         if isinstance(node, Number | Negation) or (isinstance(node, Call) and not node.function):
             continue
-        failed = np.broadcast_to(~np.isfinite(evaluate(node, columns)), len(labels))
-        if failed.any():
+        if not (defined := np.isfinite(evaluate(node, columns))).all():
+            failed = np.broadcast_to(~defined, len(labels))
             culprit, need, remedy = _cause(node, failed.argmax(), columns)
             value = _value_at(culprit, failed.argmax(), columns)
             raise RegkitError(

@@ -1,5 +1,6 @@
 """A table's column, as the numbers or categories that a model can use."""
 
+import re
 import unicodedata
 from typing import Any, Literal, TypeAlias
 
@@ -106,6 +107,13 @@ def refuse_stray_spaces(name: str, values: "pd.Categorical") -> None:
                 f"{name!r} has {found}. Tidy it with .str.strip().replace('', None). "
                 f"To fit the levels as they are, write C({Name(name)})."
             )
+
+
+def looks_measured(levels: list[str]) -> bool:
+    """Whether most of these names of groups are numbers, perhaps with a unit, as "2 kg" is."""
+    return 2 * sum(bool(re.fullmatch(rf"{_LIKE_A_NUMBER}[^\W\d]{{0,4}}", v)) for v in levels) > len(
+        levels
+    )
 
 
 def refuse_numbers_as_text(name: str, values: "pd.Categorical", labels: pd.Index) -> None:

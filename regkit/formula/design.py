@@ -83,7 +83,7 @@ class Design:
     def intercept(self) -> bool:
         return self.formula.intercept
 
-    @property
+    @cached_property
     def width(self) -> int:
         """The number of coefficients, p."""
         return self.intercept + sum(block.width for block in self.blocks)
@@ -93,6 +93,10 @@ class Design:
         """The coefficients' labels."""
         names = [name for block in self.blocks for name in block.names]
         return _term_index(("(Intercept)",) * self.intercept + tuple(names))
+
+    @property
+    def factors(self) -> list[Factor]:
+        return [variable for variable in self.variables if isinstance(variable, Factor)]
 
     @cached_property
     def numeric_predictors(self) -> list[str]:

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import lru_cache
+from functools import cached_property, lru_cache
 
 from regkit import limits
 from regkit.errors import RegkitError, suggest
@@ -22,16 +22,26 @@ class Formula:
     intercept: bool
     terms: tuple[Term, ...]
 
-    @property
+    @cached_property
     def variables(self) -> list[Node]:
         return list(dict.fromkeys(variable for term in self.terms for variable in term))
 
-    @property
+    @cached_property
     def predictors(self) -> list[str]:
         """The columns that the right side reads."""
         return column_names(*self.variables)
 
+    @cached_property
+    def groups(self) -> list[str]:
+        """The columns that are declared to be groups."""
+        calls = (v for v in self.variables if isinstance(v, Call))
+        return column_names(*(call for call in calls if call.function in ("factor", "C")))
+
     @property
+    def right_side(self) -> str:
+        return str(parse(self.text)[1])
+
+    @cached_property
     def columns(self) -> list[str]:
         """Every column that the formula reads, the response's first."""
         return column_names(self.response, *self.variables)
@@ -180,6 +190,11 @@ def _not_arithmetic(node: Node) -> RegkitError:
             return RegkitError(
                 f"In {node}, the minus removes a term, but {right} is not among the terms before "
                 f"it. To subtract, write I({node})."
+            )
+        case Operation("/", Name() as outer, inner):
+            return RegkitError(
+                f"On the right side of a formula, {node} is not a division. For the ratio, write "
+                f"I({node}); for a slope within each group, {outer} + {outer}:{inner}."
             )
     spelling = f" or I({str(node).replace('^', '**')})" if "^" in str(node) else ""
     return RegkitError(

@@ -9,7 +9,6 @@ from regkit import wording
 from regkit.arrays import Floats
 from regkit.errors import RegkitError, require_choice
 from regkit.formula.columns import Columns
-from regkit.formula.variables import Factor
 from regkit.plot import marks, style
 from regkit.plot.base import drawing
 from regkit.plot.row_names import name_rows
@@ -94,7 +93,7 @@ def _fitted(fit: Fit, response: Response) -> Floats:
 def _groups(fit: Fit) -> dict[str, Columns]:
     """The factor's value for each line that the model has, or nothing if lines cannot show it."""
     design = fit.sample.design
-    factors = [variable for variable in design.variables if isinstance(variable, Factor)]
+    factors = design.factors
     if len(design.numeric_predictors) != 1 or len(factors) > 1:
         return {}
     if not factors:

@@ -56,7 +56,8 @@ def points(
 
 def footnote(ax: Axes, text: str) -> None:
     """A remark in a panel's lower right corner."""
-    ax.text(0.99, 0.01, text, transform=ax.transAxes, ha="right", va="bottom", **style.NOTE)
+    look = style.NOTE.but(ha="right", va="bottom", bbox=style.HALO, zorder=4.5)
+    ax.text(0.99, 0.015, text, transform=ax.transAxes, **look)
 
 
 def segments(

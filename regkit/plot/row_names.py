@@ -41,8 +41,7 @@ class _RowNames(Artist):
         super().__init__()
         self.set_in_layout(False)
         self.places = places
-        halo = {"facecolor": "white", "alpha": 0.7, "lw": 0, "pad": 0.5}
-        look = style.NOTE.but(color=style.INK, bbox=halo, transform=IdentityTransform())
+        look = style.NOTE.but(color=style.INK, bbox=style.HALO, transform=IdentityTransform())
         self.texts = [Text(text=name, ha="center", va="center", **look) for name in names]
 
     def get_children(self) -> list[Artist]:

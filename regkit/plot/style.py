@@ -31,6 +31,7 @@ SEGMENT = Look(color=ORANGE, lw=1.1, zorder=1.5)
 GUIDE = Look(color=GREY, lw=1, ls=(0, (2, 2)), zorder=1)
 BAND = Look(facecolor=SKY, alpha=0.35, lw=0, zorder=1)
 BARS = Look(facecolor=SKY, edgecolor=BLUE, lw=0.8)
+HALO = Look(facecolor="white", alpha=0.75, lw=0, pad=0.5)  # keeps text legible among marks
 NOTE = Look(color=GREY, fontsize="small", parse_math=False)
 
 _COLOURS = [BLUE, ORANGE, GREEN, PURPLE, AMBER, SKY, INK, GREY]

@@ -6,9 +6,9 @@ import numpy as np
 import pandas as pd
 from scipy import special
 
-from regkit import wording
 from regkit.arrays import EPSILON, Floats
 from regkit.errors import RegkitError, warn
+from regkit.stats.fit import require_same_rows
 from regkit.stats.inference import float_table
 from regkit.stats.kernel import Basis
 from regkit.stats.least_squares import LeastSquares, require_least_squares
@@ -96,14 +96,7 @@ def _f_test(sum_sq: Floats, df: Floats, fit: LeastSquares) -> tuple[Floats, Floa
 
 def _require_same_data(smaller: LeastSquares, larger: LeastSquares) -> None:
     one, other = smaller.sample, larger.sample
-    if not one.labels.equals(other.labels):
-        columns = list(dict.fromkeys([*one.values, *other.values]))
-        difference = ", but not the same ones in the same order" * (smaller.n == larger.n)
-        raise RegkitError(
-            f"An F test needs both fits on the same rows. {smaller.formula!r} used "
-            f"{wording.count(smaller.n, 'row')} and {larger.formula!r} used {larger.n:,}"
-            f"{difference}. Refit both on the common rows: data.dropna(subset={columns})."
-        )
+    require_same_rows([(fit.formula, fit) for fit in (smaller, larger)], "An F test")
     if not np.array_equal(one.y, other.y):
         raise RegkitError(
             f"An F test needs the same response values in both fits, but {smaller.formula!r} and "

@@ -159,13 +159,18 @@ class BoxCox(Result):
         formula = self.likelihood.sample.design.formula
         inner = formula.response
         text = str(inner) if isinstance(inner, Name) or self.rounded == 1 else f"({inner})"
-        return f"{self._rung.response(text)} ~ {formula.text.partition('~')[2].strip()}"
+        return f"{self._rung.response(text)} ~ {formula.right_side}"
 
     @property
     def edge_note(self) -> str:
+        why = (
+            "A response that varies little for its size looks alike under every power."
+            if (self.lower, self.upper) == self.bounds
+            else "To look farther, widen bounds=."
+        )
         return (
             f"The best power lies on the edge of the search, at {self.best:g}, so it is no true "
-            "maximum. A response that varies little for its size looks alike under every power."
+            f"maximum. {why}"
         )
 
     @cached_property

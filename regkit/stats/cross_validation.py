@@ -12,7 +12,7 @@ from regkit.arrays import Floats, Ints, Mask
 from regkit.display import Part, Result
 from regkit.errors import RegkitError, warn
 from regkit.progress import progress
-from regkit.stats.fit import Fit, require_fit
+from regkit.stats.fit import Fit, require_fit, require_same_rows
 from regkit.stats.held_out import held_out_predictions, needs_refitting
 from regkit.stats.inference import float_table
 from regkit.stats.response import NoInverseError, Response
@@ -91,7 +91,7 @@ class Contest:
                 f"{caller} needs a dict of named fits: {{'line': rk.lm('y ~ x', data), ...}}."
             )
         samples = [require_fit(fit, caller).sample for fit in fits.values()]
-        _require_same_rows(fits, caller)
+        require_same_rows(fits.items(), caller)
         try:
             responses = [Response.of(sample) for sample in samples]
         except NoInverseError:
@@ -143,18 +143,6 @@ class Contest:
                 squares.append(np.add.reduceat(errors**2, part.bounds[:-1], axis=1))
             scored.append(np.add.reduceat(~unfair, part.bounds[:-1]))
         return CrossValidation(self, splits, np.hstack(squares), np.hstack(scored), lost)
-
-
-def _require_same_rows(fits: Mapping[Any, Fit], caller: str) -> None:
-    (first_name, first), *others = fits.items()
-    for name, fit in others:
-        if not fit.sample.labels.equals(first.sample.labels):
-            raise RegkitError(
-                f"{caller} needs fits to the same rows in the same order, but {first_name!r} has "
-                f"{wording.count(first.n, 'row')} and {name!r} has "
-                f"{fit.n:,}{' others' * (fit.n == first.n)}. Refit them all on the common rows: "
-                "for missing values, data.dropna(subset=[...])."
-            )
 
 
 @dataclass(frozen=True, eq=False, repr=False)

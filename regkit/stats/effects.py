@@ -16,7 +16,6 @@ from regkit import wording
 from regkit.arrays import Floats
 from regkit.errors import RegkitError, suggest, warn
 from regkit.formula.columns import Columns
-from regkit.formula.variables import Factor
 from regkit.stats.fit import Fit, require_fit
 from regkit.stats.inference import t_table
 from regkit.stats.prediction import warn_of_extrapolation
@@ -210,7 +209,7 @@ class Curve:
 
     @property
     def _levels(self) -> tuple[Any, ...]:
-        factors = (v for v in self.fit.sample.design.variables if isinstance(v, Factor))
+        factors = self.fit.sample.design.factors
         return next((factor.levels for factor in factors if factor.column == self.variable), ())
 
     def _at(self, x: Any) -> tuple[Columns, Floats, Floats]:

@@ -124,7 +124,7 @@ def spread(fit: LeastSquares) -> Finding:
     finding = _weigh(
         uneven.p_value,
         uneven.size >= LARGE_SPREAD_RATIO,
-        test="Brown–Forsythe",
+        test="Brown-Forsythe",
         seen=f"The spread is {times} as wide {uneven.widest} as {uneven.narrowest}",
         unseen="No clear change in the residuals' spread",
         advice=f"Standard errors and prediction intervals may mislead. Try {remedy}.",
@@ -151,7 +151,7 @@ def normality(fit: LeastSquares) -> Finding:
     return _weigh(
         test.p_value,
         large,
-        test="Shapiro–Wilk" + ", approximate" * (fit.n > MOST_FOR_SHAPIRO),
+        test="Shapiro-Wilk" + ", approximate" * (fit.n > MOST_FOR_SHAPIRO),
         seen=seen,
         unseen="No clear departure from a normal shape",
         advice=f"{cost} {remedy}",
@@ -183,7 +183,7 @@ def independence(fit: LeastSquares) -> Finding:
     finding = _weigh(
         test.p_value,
         abs(lag_one) >= LARGE_AUTOCORRELATION,
-        test=f"Durbin–Watson d = {fixed(test.statistic)},{' approximate' * (not test.exact)}",
+        test=f"Durbin-Watson d = {fixed(test.statistic)},{' approximate' * (not test.exact)}",
         seen=f"Neighbouring rows' residuals have correlation {fixed(lag_one)}",
         unseen="No clear link between neighbouring rows",
         advice="If the rows are in order of time or place, the standard errors are unreliable: "

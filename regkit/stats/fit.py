@@ -8,6 +8,7 @@ from typing import Any, Self
 import numpy as np
 import pandas as pd
 
+from regkit import wording
 from regkit.arrays import Floats
 from regkit.display import Result
 from regkit.errors import RegkitError, warn
@@ -196,3 +197,23 @@ def require_fit(fit: object, caller: str) -> Fit:
             f"{caller} needs a fit, not a {type(fit).__name__}. Make one with rk.lm('y ~ x', data)."
         )
     return fit
+
+
+def require_same_rows(named_fits: Iterable[tuple[object, Fit]], caller: str) -> None:
+    """Stop unless the fits used the same rows, in the same order."""
+    (first_name, first), *others = named_fits
+    for name, fit in others:
+        if fit.sample.labels.equals(first.sample.labels):
+            continue
+        if fit.n == first.n and fit.sample.labels.isin(first.sample.labels).all():
+            raise RegkitError(
+                f"{caller} needs the same rows in the same order, but {first_name!r} and {name!r} "
+                "have them in different orders. Fit both to one table."
+            )
+        columns = list(dict.fromkeys([*first.sample.values, *fit.sample.values]))
+        raise RegkitError(
+            f"{caller} needs fits to the same rows, but {first_name!r} used "
+            f"{wording.count(first.n, 'row')} and {name!r} used {fit.n:,}"
+            f"{' others' * (fit.n == first.n)}. Refit both on the common rows: for missing "
+            f"values, data.dropna(subset={columns})."
+        )

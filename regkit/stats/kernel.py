@@ -137,13 +137,13 @@ def weighted_fits(
         if fits < p:  # of the three factors, multiply first the two whose product is smaller
             equations[:, :p] += ((w[:, None] * columns) @ columns.T).T
         else:
-            equations[:, :p] += ((columns[:, None] * columns).reshape(p * p, -1) @ w.T).reshape(
-                p, p, fits
-            )
+            products = (columns[:, None] * columns).reshape(p * p, -1)
+            equations[:, :p] += (products @ w.T).reshape(p, p, fits)
         equations[:, p] += columns @ (w * y[..., rows]).T
     smallest = least_pivot * equations.trace()
-    for k, row in enumerate(equations):
-        row = row / np.where(row[k] > smallest, row[k], np.inf if partly else np.nan)
+    for k in range(p):
+        pivot = equations[k, k]
+        row = equations[k] / np.where(pivot > smallest, pivot, np.inf if partly else np.nan)
         equations -= equations[:, k, None] * row
         equations[k] = row
     return equations[:, p].T

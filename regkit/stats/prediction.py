@@ -203,7 +203,10 @@ def _new_weights(sample: Sample, table: pd.DataFrame, weights: Weights) -> Float
             "In a weighted fit a new case's variance is s²/weight, so its prediction interval "
             "needs its weight. Pass weights=, one for each new row, on the scale of the fit's."
         )
-    return read_weights(weights, table)
+    given = read_weights(weights, table)
+    if given is not None and (idle := given == 0).any():
+        warn(f"A weight of zero means endless variance, as in {wording.rows(table.index[idle])}.")
+    return given
 
 
 def warn_of_extrapolation(sample: Sample, values: Columns, labels: pd.Index | None = None) -> None:

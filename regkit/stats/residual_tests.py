@@ -100,7 +100,7 @@ def breusch_pagan(fit: LeastSquares) -> TestResult:
     statistic = float(fit.n * explained / total) if total > 1e-20 * fit.n else 0.0
     p_value = float(special.chdtrc(df, statistic))
     sentence = (
-        f"Breusch–Pagan χ² = {wording.number(statistic)} on {df} df, "
+        f"Breusch-Pagan χ² = {wording.number(statistic)} on {df} df, "
         f"{wording.p_equals(p_value)}. {verdict(p_value, 'uneven spread')}"
     )
     return TestResult(statistic, p_value, sentence)
@@ -125,7 +125,7 @@ def shapiro_wilk(fit: LeastSquares, *, studentized: bool = False) -> TestResult:
         raise RegkitError("shapiro_wilk needs at least three residuals, not all the same.")
     w, p_value = shapiro(values)
     sentence = (
-        f"Shapiro–Wilk W = {w:.4f}, {wording.p_equals(p_value)}. "
+        f"Shapiro-Wilk W = {w:.4f}, {wording.p_equals(p_value)}. "
         f"{verdict(p_value, 'a non-normal shape')}"
     )
     if len(values) > MOST_FOR_SHAPIRO:

@@ -18,6 +18,7 @@ from regkit.formula.columns import (
     as_table,
     column,
     kind_of,
+    looks_measured,
     read_values,
     refuse_numbers_as_text,
     refuse_stray_spaces,
@@ -25,7 +26,6 @@ from regkit.formula.columns import (
 from regkit.formula.design import Design
 from regkit.formula.terms import Formula, read_formula
 from regkit.formula.tree import Call, column_names
-from regkit.formula.variables import Factor
 from regkit.stats.aliasing import explain_alias
 from regkit.stats.kernel import AliasedError, Basis
 from regkit.stats.weights import Weights, read_weights
@@ -64,6 +64,8 @@ class Sample:
         design.require_defined(values, labels)
 
         used = complete if table_weights is None else complete & (table_weights > 0)
+        if table_weights is not None and (used != complete).any():
+            _require_weighted_levels(design, take(values, used[complete]), bool(used.any()))
         _require_enough_rows(design, n := int(np.count_nonzero(used)), len(table))
         _require_within_limits(design, n)
         values = take(values, used[complete])
@@ -127,6 +129,13 @@ class Sample:
             if kind in ("date", "duration"):
                 origin = " since 1970-01-01" if kind == "date" else ""
                 notes.append(f"{name} is counted in days{origin}.")
+        for factor in self.design.factors:
+            names = factor.level_names
+            if factor.column not in self.design.formula.groups and looks_measured(names):
+                notes.append(
+                    f"{factor.column} is fitted as {len(names):,} groups, though its values look "
+                    f"like numbers, such as {names[0]!r}. For one slope, convert it."
+                )
         if self.design.kinds.get(self.design.response.label.strip("`")) == "boolean":
             notes.append("The response is fitted as 0 or 1: this is a linear probability model.")
         return notes
@@ -137,24 +146,21 @@ def take(values: Columns, rows: Mask) -> Columns:
 
 
 def _select(values: Any, rows: Mask) -> Any:
-    return values if rows.all() else values[rows]
+    return values if np.count_nonzero(rows) == len(rows) else values[rows]
 
 
 def _read_columns(formula: Formula, table: pd.DataFrame) -> tuple[dict[str, Kind], Columns]:
     if len(table) == 0:
         raise RegkitError("The table has no rows. Check the filter or the file that made it.")
-    declared_groups = column_names(
-        *(v for v in formula.variables if isinstance(v, Call) and v.function in ("factor", "C"))
-    )
     kinds, values = {}, {}
     for name in formula.columns:
         series = column(table, name)
         kinds[name] = kind_of(series)
         values[name] = found = read_values(series, kinds[name])
-        is_text = isinstance(found, pd.Categorical) and series.dtype != "category"
-        if is_text and name not in declared_groups and len(found.categories):  # type: ignore[union-attr]
-            refuse_numbers_as_text(name, found, table.index)  # type: ignore[arg-type]
-            refuse_stray_spaces(name, found)  # type: ignore[arg-type]
+        declared = name in formula.groups or isinstance(series.dtype, pd.CategoricalDtype)
+        if isinstance(found, pd.Categorical) and len(found.categories) and not declared:
+            refuse_numbers_as_text(name, found, table.index)
+            refuse_stray_spaces(name, found)
     return kinds, values
 
 
@@ -184,13 +190,25 @@ def _find_complete(values: Columns, n_rows: int) -> tuple[Mask, dict[str, int]]:
         if found is not None and (lacking := np.count_nonzero(gaps := pd.isna(found))):
             complete &= ~gaps
             missing[name] = int(lacking)
-    if not complete.any():
+    if missing and not complete.any():
         worst = max(missing, key=missing.__getitem__)
         raise RegkitError(
             f"No row is complete: {worst!r} is missing in {missing[worst]:,} of "
             f"{wording.count(n_rows, 'row')}. Leave it out of the model, or fill it in."
         )
     return complete, missing
+
+
+def _require_weighted_levels(design: Design, weighted: Columns, any_weight: bool) -> None:
+    if not any_weight:
+        raise RegkitError("Every complete row has a weight of zero. Make some of them positive.")
+    for factor in design.factors:
+        for name, rows in zip(factor.level_names, factor.columns(weighted), strict=True):
+            if not rows.any():
+                raise RegkitError(
+                    f"Every row in which {factor.column} is {name!r} has a weight of zero, so that "
+                    "level cannot be fitted. Leave those rows out of the table instead."
+                )
 
 
 def _require_enough_rows(design: Design, n: int, n_given: int) -> None:
@@ -200,10 +218,7 @@ def _require_enough_rows(design: Design, n: int, n_given: int) -> None:
         f"The model has {wording.count(design.width, 'coefficient')} but only "
         f"{wording.count(n, 'usable row')}{f' (of {n_given:,})' if n < n_given else ''}. "
     )
-    for variable in design.variables:
-        if isinstance(variable, Factor) and 2 * len(variable.levels) > n:
-            message += f"{variable.column!r} alone has {len(variable.levels):,} levels. "
-    raise RegkitError(message + "Use fewer terms or more rows.")
+    raise RegkitError(f"{message}{_wide_factors(design, n)}Use fewer terms or more rows.")
 
 
 def _require_within_limits(design: Design, n: int) -> None:
@@ -213,11 +228,15 @@ def _require_within_limits(design: Design, n: int) -> None:
     message = (
         f"The model has {design.width:,} coefficients, and with {n:,} rows the limit is {most:,}. "
     )
-    for variable in design.variables:
-        if isinstance(variable, Factor) and 2 * len(variable.levels) > most:
-            message += f"{variable.column!r} alone has {len(variable.levels):,} levels. "
+    message += _wide_factors(design, most)
     fewer_rows = ", or a sample of the rows" * (design.width <= limits.COEFFICIENTS)
     raise RegkitError(f"{message}Use fewer terms or levels{fewer_rows}.")
+
+
+def _wide_factors(design: Design, room: int) -> str:
+    """A sentence for each factor that takes over half of the room for coefficients."""
+    wide = (factor for factor in design.factors if 2 * len(factor.levels) > room)
+    return "".join(f"{f.column!r} alone has {len(f.levels):,} levels. " for f in wide)
 
 
 def _require_ordinary_sizes(design: Design, x: Floats, y: Floats) -> None:

@@ -87,7 +87,7 @@ def durbin_watson(
     p_value = {"greater": below, "less": above}.get(alternative, min(2 * below, 2 * above, 1))
     sides, departure = _ALTERNATIVES[alternative]
     sentence = (
-        f"Durbin–Watson d = {d:.3f}, {wording.p_equals(p_value)} ({sides}, "
+        f"Durbin-Watson d = {d:.3f}, {wording.p_equals(p_value)} ({sides}, "
         f"{'exact' if exact else 'approximate: by the normal approximation'}). "
         f"{verdict(p_value, departure)} It tells of dependence only if the rows' order has meaning."
     )

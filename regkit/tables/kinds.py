@@ -108,6 +108,10 @@ class _Column:
             self.choices.say(f"In {self.name!r}, the {self.unit} was taken off each number.")
         if self.signs_moved:
             self.choices.say(f"In {self.name!r}, numbers such as (5) or 5- were read as negative.")
+        # "none" could be a dose of zero, and "ND" a value too small to measure.
+        blanked = [c for c in self.cells[~self.present] if c not in self._missing(ALWAYS_MISSING)]
+        if words := [repr(cell) for cell in blanked if any(map(str.isalpha, as_text(cell)))]:
+            self.choices.say(f"In {self.name!r}, read as missing: {wording.listing(words)}.")
         values = self._merged(self.readings[mark]).astype(float)
         exact = not np.any(np.abs(values) > 2**53)
         if not exact and any(text.isdigit() and len(text) > 15 for text in self.texts):

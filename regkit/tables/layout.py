@@ -2,6 +2,7 @@
 
 import re
 from collections import Counter
+from itertools import islice
 from typing import Any
 
 import numpy as np
@@ -119,6 +120,11 @@ def _is_unit(cell: Any) -> bool:
     return bool(re.fullmatch(r"[(\[].*[)\]]|[ckm][gml]|%|°[CF]", as_text(cell)))
 
 
+def _alike(one: Any, other: Any) -> bool:
+    """Are they the same but for their digits, as P1 and P12 are?"""
+    return len({re.sub(r"\d+", "0", as_text(cell)) for cell in (one, other)}) == 1
+
+
 def _units_rows(rows: Rows, shape: _Shape) -> list[int]:
     """A first row with no number, but words where the others have numbers, or no words at all."""
     number, row = next(iter(rows.items()), (0, []))
@@ -126,6 +132,9 @@ def _units_rows(rows: Rows, shape: _Shape) -> list[int]:
         return []
     words = {k for k, cell in enumerate(row) if is_word(cell)}
     over_values = words & shape.measured
+    below = next(islice(rows.values(), 1, None), [])
+    if any(_alike(row[k], below[k]) for k in words - over_values if k < len(below)):
+        return []  # it is labelled as the cases are
     if words:
         is_units = words == over_values or len(over_values) > 1 or any(map(_is_unit, row))
     else:

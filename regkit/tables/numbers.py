@@ -8,6 +8,7 @@ from regkit.arrays import Floats
 
 _UNITS = "%$€£¥"
 _LOOKALIKES = {"−": "-", "–": "-", "．": "."}
+_DIGITS_ALIKE = str.maketrans("23456789", "11111111")
 _ACCOUNTING = re.compile(r"^\((.*)\)$|^(.*\d)-$", re.MULTILINE)
 _UNIT = re.compile(rf"^([-+]?)[{_UNITS}] ?| ?[{_UNITS}]$", re.MULTILINE)
 
@@ -46,9 +47,13 @@ def is_number(text: str, decimal: str) -> bool:
 
 def read_numbers(texts: list[str], decimal: str) -> Floats | None:
     """The texts' values with this decimal mark, if every one of them has a value."""
-    if not all(map(_PATTERNS[decimal].fullmatch, texts)):
+    if not all(map(_PATTERNS[decimal].fullmatch, texts[:100])):  # most wrong guesses end here
         return None
     joined = "\n".join(texts)
+    # Only the places of digits and zeros matter, and a column has few such shapes.
+    shapes = joined.translate(_DIGITS_ALIKE).split("\n") if texts else []
+    if len(shapes) > len(texts) or not all(map(_PATTERNS[decimal].fullmatch, set(shapes))):
+        return None
     for mark in _THOUSANDS[decimal]:
         joined = joined.replace(mark, "")
     return np.array(joined.replace(decimal, ".").split(), dtype=float)

@@ -41,7 +41,12 @@ def text_rows(contents: bytes, choices: Choices) -> tuple[list[list[str]], str]:
             'Look there for a quotation mark (") that is not closed.'
         ) from None
     widths = [len(row) for row in rows if row]
-    if len(set(widths[1:])) == 1 and widths[0] == widths[1] - 1 > 1 and text.startswith('"'):
+    # With commas, a cell too many is more likely a decimal comma.
+    if (
+        len(set(widths[1:])) == 1
+        and widths[0] == widths[1] - 1 > 1
+        and (text[0] == '"' or sep == "\t")
+    ):
         rows[0].insert(0, "")  # R's write.table gives the row names no heading
     return rows, sep
 

@@ -28,8 +28,8 @@ def labelled_totals(cells: pd.DataFrame) -> list[int]:
     found: set[int] = set()
     for name in cells.columns[:2]:
         column = cells[name]
-        labels = [cell for cell in column.unique() if _says(_TOTAL, cell)]
-        found.update(column.index[column.isin(labels)])
+        if labels := list(filter(_TOTAL.fullmatch, map(str, column.to_numpy()))):
+            found.update(column.index[column.isin(labels)])
     for number, *row in cells.iloc[:-9:-1].itertuples():
         labels_here = [(k, cell) for k, cell in enumerate(row) if _says(_SUMMARY, cell)]
         if any((cells.iloc[:, k] == cell).sum() == 1 for k, cell in labels_here) or any(

@@ -64,6 +64,13 @@ def test_any_fit_is_drawn_or_refused_with_a_reason(name, kind):
     assert_sound(explorer)
 
 
+@pytest.mark.parametrize(
+    "name", ["cluster_drag", "overfitting", "reweighting", "three_groups", "weight_power"]
+)
+def test_an_explorer_that_ignores_weights_says_so(name):
+    assert "weights are set aside" in EXPLORERS[name](awkward_fits()["weighted, some zero"]).readout
+
+
 @pytest.mark.parametrize("name", ON_DATA)
 def test_a_table_is_not_a_fit(name):
     with pytest.raises(rk.RegkitError, match=r"rk\.lm"):

@@ -72,11 +72,13 @@ def test_paired_agrees_with_cross_validate():
     plain = rk.lm("mpg ~ weight", CARS)
     rivals = {
         "hampel": rk.robust("mpg ~ weight", CARS, method="hampel"),
-        "rival": rk.lm("log(mpg) ~ weight", CARS),
+        "least squares": rk.lm("log(mpg) ~ weight", CARS),
     }
     expected = rk.cross_validate({"plain": plain} | rivals, repeats=20, seed=5).summary()
     for name, explorer in zip(
-        rivals, [rk.explore.paired(plain), rk.explore.paired(plain, rivals["rival"])], strict=True
+        rivals,
+        [rk.explore.paired(plain), rk.explore.paired(plain, rivals["least squares"])],
+        strict=True,
     ):
         shown = explorer.set(rival=name, seed=5).numbers
         assert shown == pytest.approx(expected.loc[name, list(shown)].to_dict())

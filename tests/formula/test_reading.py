@@ -18,6 +18,7 @@ COLUMNS = ("y", "x", "z", "body mass", "cost ($)", "2020")
         ("y ~ log(x)^2", "I(log(x)^2)"),
         ("y ~ 1/x", "I(1/x)"),
         ("y ~ x/z", "I(x/z)"),
+        ("y ~ z/x", "z + z:x"),
         ("y ~ x*x", "I(x * x)"),
         ("y ~ 2*x", "inside I()"),
         ("y ~ x - z", "I(x - z)"),

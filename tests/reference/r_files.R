@@ -18,3 +18,9 @@ tibble <- structure(plots, class = c("tbl_df", "tbl", "data.frame"))
 saveRDS(tibble, "tests/reference/plots.rds", compress = "xz")
 saveRDS(list(1, 2), "tests/reference/no_table.rds", compress = "bzip2")
 saveRDS(data.frame(x = 1:2, x = 3:4, check.names = FALSE), "tests/reference/twice.rds")
+
+# A workspace as it often is: a function beside the table, a scaled column, and NA as a level.
+trial <- data.frame(y = c(1, 3, 5), plot = addNA(factor(c("b", NA, "a"))))
+trial$z <- scale(trial$y)
+twice <- function(x) 2 * x
+save(twice, trial, file = "tests/reference/workspace.RData")

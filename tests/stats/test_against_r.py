@@ -47,6 +47,7 @@ def test_rows(fit, r):
     assert_close(rk.dfbetas(fit).loc[r["used"][:4]], r["dfbetas"])
 
 
+@pytest.mark.filterwarnings("ignore:A weight of zero")
 @pytest.mark.parametrize("interval", ["confidence", "prediction"])
 def test_new_rows_are_coded_like_the_fitted_ones(fit, r, table, interval):
     new = table.loc[r["rows"][3:6]]

@@ -78,7 +78,7 @@ def test_refused(formula, data, message):
         (pd.Series(X), "labels differ"),
         ("wieght", "Did you mean 'weight'"),
         (list("abcdefghij"), "must be numbers"),
-        (0 * X, "0 usable rows"),
+        (0 * X, "Every complete row has a weight of zero"),
     ],
 )
 def test_refused_weights(weights, message):
@@ -172,6 +172,26 @@ def test_levels():
     mixed_case = ["Zoo", "ant", "Éte"] * 3 + ["ant"]
     assert rk.lm("y ~ g", table(g=mixed_case)).coef.index[1:].tolist() == ["gÉte", "gZoo"]
     assert rk.lm("y ~ C(x)", table(x=["1,0", "2,0"] * 5)).coef.index[1] == "C(x)2,0"
+
+
+@pytest.mark.parametrize("levels", [["1 kg", "2 kg"] * 5, pd.Categorical(["1.5", "2.5"] * 5)])
+def test_groups_that_look_like_numbers_are_pointed_out(levels):
+    assert "x is fitted as 2 groups" in repr(rk.lm("y ~ x", table(x=levels)))
+    assert "look like numbers" not in repr(rk.lm("y ~ C(x)", table(x=levels)))
+
+
+def test_zero_weights_are_named_as_the_cause():
+    with pytest.raises(rk.RegkitError, match="g is 'u' has a weight of zero"):
+        rk.lm("y ~ x + g", table(g=GROUPS), weights=X > 3)
+    with pytest.warns(rk.RegkitWarning, match="weight of zero"):
+        rk.lm("y ~ x", table(), weights=X).predict({"x": 2}, interval="prediction", weights=0)
+
+
+def test_the_same_rows_in_another_order_are_named_as_such():
+    fits = {"a": rk.lm("y ~ 1", table()), "b": rk.lm("y ~ x", table().iloc[::-1])}
+    for call in (lambda: rk.anova(*fits.values()), lambda: rk.cross_validate(fits)):
+        with pytest.raises(rk.RegkitError, match="different orders"):
+            call()
 
 
 def test_dates_are_days():

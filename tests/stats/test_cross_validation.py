@@ -144,7 +144,7 @@ def test_a_response_without_an_inverse_is_scored_as_it_stands():
         (LINE, {"holdout": 0.98}, "leaves 1 row to fit"),
         ({}, {}, "dict of named fits"),
         ({"table": AUTO}, {}, "not a DataFrame"),
-        (LINE | {"b": rk.lm("mpg ~ weight", AUTO.iloc[1:])}, {}, "66 rows and 'b' has 65.*common"),
+        (LINE | {"b": rk.lm("mpg ~ weight", AUTO.iloc[1:])}, {}, "66 rows and 'b' used 65.*common"),
         (LINE | {"b": rk.lm("year ~ weight", AUTO)}, {}, "predict the same thing"),
         (rk.lm("y ~ g", table()), {"folds": "g"}, "No held-out row"),
     ],

@@ -47,3 +47,9 @@ def test_the_first_data_frame_is_read_and_the_others_are_named():
 def test_refused(name, length, message):
     with pytest.raises(rk.RegkitError, match=message):
         rk.read_table(io.BytesIO((REFERENCE / name).read_bytes()[:length]))
+
+
+def test_a_workspace_with_a_function_and_a_scaled_column():
+    table = rk.read_table(REFERENCE / "workspace.RData")
+    assert table["z"].tolist() == [-1, 0, 1]
+    assert table["plot"].dropna().to_dict() == {0: "b", 2: "a"}

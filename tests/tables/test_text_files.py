@@ -56,7 +56,7 @@ WITHOUT_A_WORD = {
     "compressed": gzip.compress(CLEAN.encode()),
 } | {
     f"missing as {spelling}": CLEAN.replace(",,", f",{spelling},")
-    for spelling in ["NA", "n/a", "NaN", ".", "-", "?", "NULL", "None", "#DIV/0!", "#N/A"]
+    for spelling in ["NA", "n/a", "NaN", ".", "-", "?", "NULL", "#DIV/0!", "#N/A"]
 }
 
 
@@ -315,3 +315,21 @@ def test_any_text_gives_a_table_or_a_message(text):
     except rk.RegkitError:
         return
     assert table.size and table.columns.is_unique
+
+
+def test_a_first_case_with_words_for_values_is_not_taken_for_units():
+    text = b"id,x,y\nP1,refused,refused\nP2,3,7\nP3,5,1\nP4,2,2\n"
+    with pytest.warns(rk.RegkitWarning, match="refused"):
+        assert rk.read_table(io.BytesIO(text))["id"].tolist() == ["P1", "P2", "P3", "P4"]
+
+
+def test_a_word_that_is_read_as_missing_is_reported():
+    with pytest.warns(rk.RegkitWarning, match="'dose', read as missing: 'none'"):
+        table = rk.read_table(io.BytesIO(b"id,dose\nA,none\nB,5\nC,10\n"))
+    assert table["dose"].dropna().tolist() == [5, 10]
+
+
+def test_rs_unquoted_row_names_have_no_heading():
+    with pytest.warns(rk.RegkitWarning, match="column_1"):
+        table = rk.read_table(io.BytesIO(b"speed\tdist\n1\t4\t2\n2\t7\t10\n3\t8\t4\n"))
+    assert table["speed"].tolist() == [4, 7, 8]

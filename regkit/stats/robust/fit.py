@@ -180,6 +180,12 @@ class Robust(Fit):
         """
         return pd.Series(self.summary, dtype=float)
 
+    def augment(self) -> pd.DataFrame:
+        raise RegkitError(
+            "augment needs a least-squares fit, whose leverages give its measures. "
+            "A robust fit has fitted, residuals and weights."
+        )
+
     @property
     def summary(self) -> dict[str, float]:
         """The numbers of :meth:`glance`, as a dict."""
