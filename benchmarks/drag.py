@@ -9,7 +9,7 @@ from playwright.sync_api import Locator, Page
 
 import regkit as rk
 from benchmarks.timing import Row
-from scripts.browser import Lab, explorer, open_lab
+from scripts.browser import Lab, explorer, open_lab, pixel
 
 OURS = "import regkit as rk\nrk.explore.outlier_drag()"
 PEER = """
@@ -83,9 +83,8 @@ def slider_delay(output: Locator, pause: float = 0.15) -> float:
 
 def grab_a_point(page: Page, output: Locator) -> tuple[float, float]:
     """Press the mouse on the first penguin, and say where that is."""
-    across, up = rk.explore.outlier_drag()._canvas.frame["handles"][0]
-    box = output.locator("canvas").bounding_box()
-    x, y = box["x"] + across * box["width"], box["y"] + (1 - up) * box["height"]
+    twin = rk.explore.outlier_drag()
+    x, y = pixel(output, twin, *twin.handles()[0])
     page.mouse.move(x, y)
     page.mouse.down()
     return x, y

@@ -72,6 +72,14 @@ def explorer(page: Page, position: int = 0) -> Locator:
     return output
 
 
+def pixel(output: Locator, twin: Any, x: float, y: float) -> tuple[float, float]:
+    """Where a data point is on the page, from a twin of the explorer in this process."""
+    panel = twin._stage().axes[0]
+    across, up = (panel.transData - panel.figure.transFigure).transform((x, y))
+    box = output.locator("canvas").bounding_box()
+    return box["x"] + across * box["width"], box["y"] + (1 - up) * box["height"]
+
+
 def type_into_slider(output: Locator, description: str, value: object) -> None:
     slider = output.locator(".widget-slider").filter(has_text=description)
     slider.locator(".widget-readout").fill(str(value))

@@ -2,7 +2,6 @@
 
 import numpy as np
 from matplotlib.axes import Axes
-from matplotlib.ticker import MaxNLocator
 
 from regkit.plot import marks, style
 from regkit.plot.base import drawing
@@ -26,7 +25,7 @@ def residual_order(fit: Fit, *, ax: Axes | None = None) -> Axes:
     with drawing(ax) as ax:
         draw_in_order(ax, position, e)
         name_extremes(ax, fit, position, e, np.abs(e))
-        ax.xaxis.set_major_locator(MaxNLocator("auto", steps=[1, 2, 5, 10], integer=True))
+        ax.locator_params("x", integer=True)
         residual_frame(ax, "Position in the table", residual_name(fit))
     return ax
 
@@ -49,6 +48,6 @@ def acf(fit: Fit, *, lags: int | None = None, ax: Axes | None = None) -> Axes:
         marks.points(ax, lag, height, style.POINTS.but(alpha=1))
         marks.key(ax, {"Within chance": style.BAND}, "lower right")
         ax.set(xlim=(0, len(lag) + 1), ylim=(-1, 1))
-        ax.xaxis.set_major_locator(MaxNLocator("auto", steps=[1, 2, 5, 10], integer=True))
+        ax.locator_params("x", integer=True)
         residual_frame(ax, "Lag (rows)", "Autocorrelation")
     return ax

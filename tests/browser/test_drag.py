@@ -12,7 +12,7 @@ from PIL import Image
 from playwright.sync_api import expect
 
 import regkit as rk
-from scripts.browser import explorer, type_into_slider
+from scripts.browser import explorer, pixel, type_into_slider
 
 PENGUINS = rk.load("penguins").dropna().iloc[::23]
 expect.set_options(timeout=30_000)
@@ -30,14 +30,6 @@ def drag(page):
     output.get_by_role("button", name="Reset").click()
     expect(output.get_by_role("status")).to_have_text(rk.explore.outlier_drag().readout)
     return explorer(page)
-
-
-def pixel(output, twin, x, y):
-    """Where a data point is on the page, from a twin of the explorer in this process."""
-    panel = twin._stage().axes[0]
-    across, up = (panel.transData - panel.figure.transFigure).transform((x, y))
-    box = output.locator("canvas").bounding_box()
-    return box["x"] + across * box["width"], box["y"] + (1 - up) * box["height"]
 
 
 def expect_numbers(output, label, x, y):

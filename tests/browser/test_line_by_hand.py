@@ -4,8 +4,8 @@ import pytest
 from playwright.sync_api import expect
 
 import regkit as rk
-from scripts.browser import explorer
-from tests.browser.test_drag import PENGUINS, pixel
+from scripts.browser import explorer, pixel
+from tests.browser.test_drag import PENGUINS
 
 
 def test_the_line_can_be_dragged_on_to_the_best_one(lab):
