@@ -45,18 +45,19 @@ STOPWATCH = """output => {
     const laps = window.laps = [];
     const picture = () => output.querySelector(".regkit-readout")?.textContent
         ?? output.querySelector("img")?.src;
-    let [input, shown] = [null, picture()];
+    let [inputs, shown] = [[], picture()];
     for (const kind of ["keydown", "pointerrawupdate"])
-        addEventListener(kind, event => input ??= event.timeStamp, true);
+        addEventListener(kind, event => inputs.push(event.timeStamp), true);
     new MutationObserver(async () => {
-        if (input === null || !picture() || picture() === shown) return;
-        const start = input;
-        [input, shown] = [null, picture()];
+        if (!picture() || picture() === shown) return;
+        shown = picture();
+        const start = inputs.shift();
+        if (start === undefined) return;
         await output.querySelector("img")?.decode();
         requestAnimationFrame(() => laps.push(performance.now() - start));
     }).observe(output, {subtree: true, childList: true, attributes: true});
 }"""
-MOVES = 40
+MOVES = 30
 
 
 def write_notebook(lab: Lab, name: str, code: str) -> str:
@@ -71,8 +72,9 @@ def median_delay(output: Locator, move: Callable[[int], None], pause: float = 0.
     for step in range(MOVES):
         move(step)
         time.sleep(pause)  # asking the page whether it has painted would slow it down
+    time.sleep(1)
     laps = output.page.evaluate("window.laps")
-    assert len(laps) > 0.9 * MOVES, "Moves overlapped. Is the machine busy?"
+    assert len(laps) == MOVES, "A move got no picture of its own. Is the machine busy?"
     return statistics.median(laps)
 
 
@@ -104,7 +106,8 @@ def run() -> Iterator[Row]:
             peer = write_notebook(lab, f"peer{density}.ipynb", code.strip())
             with lab.notebook(peer, device_scale_factor=density) as page:
                 page.locator(".jp-OutputArea img").wait_for()
-                theirs = slider_delay(page.locator(".widget-interact"), pause=0.5)
+                page.wait_for_timeout(2000)
+                theirs = slider_delay(page.locator(".widget-interact"), pause=0.7)
             ours = write_notebook(lab, f"ours{density}.ipynb", OURS)
             with lab.notebook(ours, device_scale_factor=density) as page:
                 output = explorer(page)

@@ -1,5 +1,6 @@
 """A fit with its coefficient table and influence measures, and the time to a first fit."""
 
+import compileall
 import subprocess
 import sys
 import tracemalloc
@@ -62,6 +63,7 @@ def run() -> Iterator[Row]:
 
     yield Row(f"{workload}, peak memory", "R", *peak_megabytes(table), 2, "MB")
 
+    compileall.compile_dir(rk.__path__[0], quiet=1)  # as pip does for an installed package
     ours = in_new_process(FIRST_FIT.format("regkit as rk; rk.lm", ""))
     theirs = in_new_process(FIRST_FIT.format("statsmodels.formula.api as smf; smf.ols", ".fit()"))
     yield Row("Import and a first fit", "statsmodels", ours, theirs, 2)

@@ -2,12 +2,13 @@
 
 import tempfile
 from collections.abc import Iterator
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 import nbformat
 
 from benchmarks.timing import Limit
-from regkit.cli.kernels import run_notebook
+from regkit.cli.kernels import WORKERS, run_notebook
 from regkit.cli.lab import copy_workbook
 
 PLAY = """
@@ -25,14 +26,16 @@ print(re.search(r"VmHWM:\\s*(\\d+)", pathlib.Path("/proc/self/status").read_text
 """
 
 
+def peak_megabytes(path: Path) -> float:
+    notebook = nbformat.read(path, as_version=4)
+    notebook.cells.append(nbformat.v4.new_code_cell(PLAY))
+    run_notebook(notebook, path.parent)
+    return int(notebook.cells[-1].outputs[-1].text) * 1024 / 1e6
+
+
 def run() -> Iterator[Limit]:
-    with tempfile.TemporaryDirectory() as scratch:
+    with tempfile.TemporaryDirectory() as scratch, ThreadPoolExecutor(WORKERS) as pool:
         copy_workbook(Path(scratch))
-        peaks = {}
-        for path in sorted(Path(scratch).glob("*.ipynb")):
-            notebook = nbformat.read(path, as_version=4)
-            notebook.cells.append(nbformat.v4.new_code_cell(PLAY))
-            run_notebook(notebook, path.parent)
-            peaks[path.stem] = int(notebook.cells[-1].outputs[-1].text) * 1024 / 1e6
-    worst = max(peaks, key=peaks.__getitem__)
-    yield Limit(f"Kernel's peak memory, in the worst chapter ({worst})", peaks[worst], 400, "MB")
+        paths = sorted(Path(scratch).glob("*.ipynb"))
+        peak, worst = max(zip(pool.map(peak_megabytes, paths), paths, strict=True))
+    yield Limit(f"Kernel's peak memory, in the worst chapter ({worst.stem})", peak, 400, "MB")

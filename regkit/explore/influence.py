@@ -168,7 +168,7 @@ class _LeaveOut(Explorer):
     def moving(self, ax: Axes) -> Reading:
         out = [self.rows.position(key) for key in self["rows"]]
         ax.plot(self.x[out], self.sample.y[out], **style.LEFT_OUT)
-        named = out[-5:]
+        named = out[-2:]
         name_rows(ax, self.x[named], self.sample.y[named], self.sample.labels[named])
         kept = np.ones(self.fit.n, dtype=bool)
         kept[out] = False

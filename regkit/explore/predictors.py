@@ -130,11 +130,7 @@ class _AddedVariable(Explorer):
         share, term = self["adjust"], self["term"]
         slope = self._draw_cloud(adjusted, (1 - share) * self.whole + share * self.own)
         kept = float(self.own[0] @ self.own[0] / (self.whole[0] @ self.whole[0]))
-        now = (
-            "which is its coefficient in the full model"
-            if share == 1
-            else f"{share:.0%} of the way"
-        )
+        now = f"{share:.0%} of the way" if share < 1 else "its coefficient in the full model"
         return Reading(
             f"On its own, {term} has slope {number(self.alone, 3)}. On the right the slope is "
             f"{number(slope, 3)}, {now}. The other terms leave {number(100 * kept, 3)}% of its "

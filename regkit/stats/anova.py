@@ -4,7 +4,7 @@ from itertools import pairwise
 
 import numpy as np
 import pandas as pd
-from scipy import special
+import scipy
 
 from regkit.arrays import EPSILON, Floats
 from regkit.errors import RegkitError, warn
@@ -91,7 +91,7 @@ def _nested(fits: list[LeastSquares]) -> pd.DataFrame:
 def _f_test(sum_sq: Floats, df: Floats, fit: LeastSquares) -> tuple[Floats, Floats]:
     """F = mean square / MSE, and the area of its upper tail."""
     f = sum_sq / df / (fit.sigma**2 or np.nan)
-    return f, special.fdtrc(df, fit.df_resid, f)
+    return f, scipy.special.fdtrc(df, fit.df_resid, f)
 
 
 def _require_same_data(smaller: LeastSquares, larger: LeastSquares) -> None:

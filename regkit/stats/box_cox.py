@@ -6,7 +6,7 @@ from numbers import Real
 
 import numpy as np
 import pandas as pd
-from scipy import special
+import scipy
 
 from regkit import wording
 from regkit.arrays import EPSILON, Floats
@@ -114,7 +114,7 @@ class Likelihood:
         top = self.at(best)
         if top <= heights[k] + _NOISE * abs(top):  # as on an edge, which Brent never tries
             best, top = float(powers[k]), float(heights[k])
-        cut = top - float(special.chdtri(1, 1 - level)) / 2
+        cut = top - float(scipy.special.chdtri(1, 1 - level)) / 2
 
         def excess(power: float) -> float:
             """Zero at a limit. The hill is nearly a parabola, so this is nearly a line."""

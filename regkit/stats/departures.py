@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 import numpy as np
 import pandas as pd
-from scipy import special
+import scipy
 
 from regkit.arrays import Floats, Ints
 from regkit.errors import RegkitError
@@ -85,7 +85,7 @@ def _compare_spreads(
     sizes, means = np.array([len(d) for d in distances.values()]), np.array([*spreads.values()])
     between = sizes @ (means - np.average(means, weights=sizes)) ** 2 / (len(sizes) - 1)
     within = sum(d.var() * len(d) for d in distances.values()) / (df := sizes.sum() - len(sizes))
-    p_value = float(special.fdtrc(len(sizes) - 1, df, between / max(within, 1e-20)))
+    p_value = float(scipy.special.fdtrc(len(sizes) - 1, df, between / max(within, 1e-20)))
     widest, narrowest = max(spreads, key=spreads.__getitem__), min(spreads, key=spreads.__getitem__)
     at_an_end = levels[widest] in (min(levels.values()), max(levels.values()))
     trend = int(np.sign(levels[widest] - levels[narrowest])) * at_an_end

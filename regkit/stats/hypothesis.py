@@ -1,7 +1,7 @@
 """Is a coefficient what a theory says that it is?"""
 
 import numpy as np
-from scipy import special
+import scipy
 
 from regkit import wording
 from regkit.errors import RegkitError, require_choice
@@ -38,7 +38,7 @@ def t_test(fit: Fit, term: str, value: float = 0, *, alternative: str = "two-sid
     p_value = float(
         two_sided_p(t, fit.df_resid)
         if alternative == "two-sided"
-        else special.stdtr(fit.df_resid, t if alternative == "less" else -t)
+        else scipy.special.stdtr(fit.df_resid, t if alternative == "less" else -t)
     )
     claim = f"the true coefficient {_ALTERNATIVES[alternative]} {value:.10g}"
     verdict = (

@@ -7,8 +7,8 @@ from numbers import Real
 
 import numpy as np
 import pandas as pd
+import scipy  # which loads scipy.special only when it is first used
 from numpy.typing import ArrayLike
-from scipy import special  # scipy.stats has the same distributions but is slow to import
 
 from regkit.arrays import Floats
 from regkit.display import Part, Result
@@ -43,11 +43,11 @@ def require_level(level: object) -> None:
 
 def t_multiplier(level: float, df: float) -> float:
     """The t quantile that leaves (1 - level)/2 in each tail."""
-    return -float(special.stdtrit(df, (1 - level) / 2))
+    return -float(scipy.special.stdtrit(df, (1 - level) / 2))
 
 
 def two_sided_p(t: ArrayLike, df: float) -> Floats:
-    return 2 * special.stdtr(df, -np.abs(t))
+    return 2 * scipy.special.stdtr(df, -np.abs(t))
 
 
 def t_table(

@@ -6,7 +6,7 @@ from typing import Any, Self
 
 import numpy as np
 import pandas as pd
-from scipy import special
+import scipy
 
 from regkit import wording
 from regkit.arrays import Floats
@@ -136,7 +136,7 @@ class LeastSquares(Fit):
             "r_squared": r_squared,
             "adj_r_squared": 1 - (1 - r_squared) * (n - intercept) / df if df else np.nan,
             "statistic": f,
-            "p_value": float(special.fdtrc(slopes, df, f)),
+            "p_value": float(scipy.special.fdtrc(slopes, df, f)),
             "log_lik": log_lik,
             "aic": -2 * log_lik + 2 * (p + 1),
             "bic": -2 * log_lik + np.log(n) * (p + 1),

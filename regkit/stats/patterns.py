@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 import numpy as np
 import pandas as pd
-from scipy import special
+import scipy
 
 from regkit.arrays import Floats
 from regkit.errors import RegkitError, require_choice
@@ -187,10 +187,10 @@ def faulty_data(pattern: str, strength: float = 1.0, *, seed: int = 1) -> pd.Dat
 # Each turns standard normal values into errors of another shape, and keeps their order.
 SHAPES: dict[str, tuple[Callable[[Floats], Floats], str]] = {
     "normal": (lambda z: z, "straight, but for wobbles at the ends"),
-    "skewed right": (lambda z: -special.log_ndtr(-z), "a bowl: both ends above the line"),
-    "skewed left": (special.log_ndtr, "an arch: both ends below the line"),
+    "skewed right": (lambda z: -scipy.special.log_ndtr(-z), "a bowl: both ends above the line"),
+    "skewed left": (lambda z: scipy.special.log_ndtr(z), "an arch: both ends below the line"),
     "heavy tails": (np.sinh, "steep at both ends"),
-    "light tails": (special.ndtr, "flat at both ends"),
+    "light tails": (lambda z: scipy.special.ndtr(z), "flat at both ends"),
     "two groups": (lambda z: z + 3 * np.tanh(12 * z), "a step in the middle"),
 }
 

@@ -4,7 +4,7 @@ from typing import TYPE_CHECKING, Any
 
 import numpy as np
 import pandas as pd
-from scipy import special
+import scipy
 
 from regkit import wording
 from regkit.arrays import Floats
@@ -136,7 +136,7 @@ def multiplier(level: float, df: int, simultaneous: str | None, m: int) -> float
         return t_multiplier(level, df)
     if simultaneous == "bonferroni":
         return t_multiplier(1 - (1 - level) / m, df)
-    return float(np.sqrt(m * special.fdtri(m, df, level)))
+    return float(np.sqrt(m * scipy.special.fdtri(m, df, level)))
 
 
 def _require_simultaneous(simultaneous: str | None, interval: str | None) -> None:

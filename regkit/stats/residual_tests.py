@@ -4,7 +4,7 @@ import warnings
 from dataclasses import dataclass
 
 import numpy as np
-from scipy import special
+import scipy
 
 from regkit import wording
 from regkit.arrays import Floats
@@ -67,7 +67,7 @@ def curvature_test(
     share = min(float((gains / sizes[usable]).sum() / (e @ e)), 1.0)
     df_left = fit.df_resid - df
     f = share / df / ((1 - share) / df_left) if share < 1 else np.inf
-    p_value = float(special.fdtrc(df, df_left, f))
+    p_value = float(scipy.special.fdtrc(df, df_left, f))
     sentence = (
         f"A bend along {name} removes {share:.1%} of SSE: F({df}, {df_left}) = "
         f"{wording.number(f)}, {wording.p_equals(p_value)}. {verdict(p_value, 'a curve')}"
@@ -98,7 +98,7 @@ def breusch_pagan(fit: LeastSquares) -> TestResult:
         raise RegkitError("breusch_pagan needs a predictor for the spread to change with.")
     total = float(squares @ squares)
     statistic = float(fit.n * explained / total) if total > 1e-20 * fit.n else 0.0
-    p_value = float(special.chdtrc(df, statistic))
+    p_value = float(scipy.special.chdtrc(df, statistic))
     sentence = (
         f"Breusch-Pagan χ² = {wording.number(statistic)} on {df} df, "
         f"{wording.p_equals(p_value)}. {verdict(p_value, 'uneven spread')}"

@@ -5,7 +5,7 @@ from numbers import Integral
 
 import numpy as np
 import pandas as pd
-from scipy import special
+import scipy
 
 from regkit import wording
 from regkit.arrays import Floats
@@ -49,7 +49,7 @@ def autocorrelation(fit: Fit, lags: int | None = None) -> "pd.Series[float]":
 
 def chance_autocorrelation(n: int) -> float:
     """The size that about 95% of the autocorrelations of n independent values stay within."""
-    return float(special.ndtri(0.975) / n**0.5)
+    return float(scipy.special.ndtri(0.975) / n**0.5)
 
 
 @dataclass(frozen=True, repr=False)
@@ -119,7 +119,7 @@ def _chance_negative(a: Floats) -> float:
     """
     if a.min() > -1e-13:
         return 0.0
-    candidates = special.expit(np.linspace(-8, 8, 80)) / (2 * a.min())
+    candidates = scipy.special.expit(np.linspace(-8, 8, 80)) / (2 * a.min())
     heights = -np.log1p(-2 * np.outer(candidates, a)).sum(axis=1) / 2 - np.log(-candidates)
     saddle = candidates[heights.argmin()]
     width = (2 * ((a / (1 - 2 * saddle * a)) ** 2).sum() + saddle**-2) ** -0.5
@@ -137,7 +137,7 @@ def _normal_tails(d: float, steps: Floats) -> tuple[float, float]:
     squares = 6 * n - 8 - 2 * np.einsum("ij,ij", bends, bends) + (products**2).sum()
     variance = 2 * (squares - total**2 / df) / (df * (df + 2))
     z = (d - total / df) / max(variance, 1e-14) ** 0.5
-    return float(special.ndtr(z)), float(special.ndtr(-z))
+    return float(scipy.special.ndtr(z)), float(scipy.special.ndtr(-z))
 
 
 def carry_over(shocks: Floats, rho: float) -> Floats:

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 import numpy as np
 import pandas as pd
-from scipy import special
+import scipy
 
 from regkit import wording
 from regkit.errors import RegkitError
@@ -84,6 +84,6 @@ def cutoffs(fit: LeastSquares) -> dict[str, dict[str, float]]:
         "studentized": {"2": 2, "3": 3},
         "studentized_external": {"2": 2, "3": 3},
         "leverage": {"2p/n": 2 * p / n, "3p/n": 3 * p / n},
-        "cooks_d": {"0.5": 0.5, "F median": float(special.fdtri(p, n - p, 0.5)), "1": 1},
+        "cooks_d": {"0.5": 0.5, "F median": float(scipy.special.fdtri(p, n - p, 0.5)), "1": 1},
         "dffits": {"2√(p/n)": 2 * (p / n) ** 0.5},
     }
