@@ -146,7 +146,7 @@ class _Folds(Explorer):
         marks.key(errors, looks, "upper center", ncols=2, frameon=False, columnspacing=1.2)
         name = in_target_units(self.contest, "RMSE")
         marks.name_axes(errors, name, "Folds with this score", "The error, as measured on…")
-        errors.yaxis.set_label_coords(-0.02, 0.5)  # there are no ticks to leave room for
+        errors.yaxis.set_label_coords(-0.02, 0.4)  # there are no ticks to leave room for
 
     def moving(self, data: Axes, errors: Axes) -> Reading:
         k, run = self["folds"], self.run_for(self["folds"], self["seed"])

@@ -46,7 +46,7 @@ def save(figure: Figure, paths: Sequence[Path], style: str) -> None:
 
 
 def _embolden(figure: Figure) -> None:
-    """Heavier marks to go with the larger text, and names wrapped to their panels."""
+    """Heavier marks to go with the larger text, and names and keys fitted to their panels."""
     figure.set_size_inches(*(1.15 * np.array(figure.get_size_inches())))
     for line in figure.findobj(Line2D):
         line.set(linewidth=1.5 * line.get_linewidth(), markersize=1.35 * line.get_markersize())
@@ -56,6 +56,10 @@ def _embolden(figure: Figure) -> None:
         ax.yaxis.label.set_text(_wrapped(ax.get_ylabel(), height))
         if title := ax.get_title("left"):
             ax.set_title(_wrapped(title, 0.9 * width), loc="left")
+        if key := ax.get_legend():
+            overflow = key.get_window_extent().width / (width * figure.dpi)
+            for text in key.get_texts():
+                text.set_fontsize(text.get_fontproperties().get_size() / max(overflow, 1))
 
 
 def _wrapped(text: str, inches: float) -> str:
