@@ -3,15 +3,19 @@
 import os
 import shutil
 import tempfile
+from functools import partial
 from pathlib import Path
 
 # The tests already run side by side, and threads within each would only fight for the cores.
 os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
 
+import nbval.kernel
 import pytest
 from hypothesis import settings
+from jupyter_client.manager import KernelManager
 
 import regkit
+from regkit.cli.kernels import private_sockets
 from regkit.tables.datasets import not_downloaded
 
 PUBLISHED = Path(__file__).parents[1] / "shared" / "data" / "published"
@@ -23,9 +27,11 @@ settings.load_profile("seeded")
 def pytest_configure(config):
     """Where the publishers' files are at hand, rk.load finds a scratch copy of them."""
     config.addinivalue_line("markers", "case_studies: loads sets that are not bundled")
+    scratch = tempfile.TemporaryDirectory()
+    config.add_cleanup(scratch.cleanup)
+    # nbval has no option for this, and its kernels start side by side too.
+    nbval.kernel.KernelManager = partial(KernelManager, **private_sockets(scratch.name))
     if PUBLISHED.is_dir():
-        scratch = tempfile.TemporaryDirectory()
-        config.add_cleanup(scratch.cleanup)
         for file in PUBLISHED.iterdir():
             shutil.copyfile(file, Path(scratch.name, file.name))
         os.environ["REGKIT_DATA"] = scratch.name
