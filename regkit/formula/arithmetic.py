@@ -64,19 +64,23 @@ def _instead_of(function: str) -> str:
 
 def evaluate(node: Node, columns: Mapping[str, Any]) -> Floats:
     """The expression's value in each row: NaN or infinite where it has none."""
-    with np.errstate(all="ignore"):
-        match node:
-            case Number(value):
-                return np.asarray(value)
-            case Name(name):
-                return columns[name]
-            case Negation(operand):
-                return -evaluate(operand, columns)
-            case Operation(operator, left, right):
-                return OPERATORS[operator](evaluate(left, columns), evaluate(right, columns))
-            case Call(function, (argument,)):
-                return FUNCTIONS[function](evaluate(argument, columns))
+    match node:
+        case Name(name):
+            return columns[name]
+        case Number(value):
+            return np.asarray(value)
+        case Negation(operand):
+            return -evaluate(operand, columns)
+        case Operation(operator, left, right):
+            return _quietly(OPERATORS[operator], evaluate(left, columns), evaluate(right, columns))
+        case Call(function, (argument,)):
+            return _quietly(FUNCTIONS[function], evaluate(argument, columns))
     raise AssertionError(f"{node} is not arithmetic")
+
+
+def _quietly(function: Callable[..., Floats], *operands: Floats) -> Floats:
+    with np.errstate(all="ignore"):
+        return function(*operands)
 
 
 def pin_constants(node: Node, columns: Mapping[str, Any]) -> Node:
@@ -111,7 +115,8 @@ def require_defined(expression: Node, columns: Mapping[str, Any], labels: pd.Ind
     for node in walk(expression):
         if isinstance(node, Number | Negation) or (isinstance(node, Call) and not node.function):
             continue
-        if not (defined := np.isfinite(evaluate(node, columns))).all():
+        defined = np.isfinite(evaluate(node, columns))
+        if np.count_nonzero(defined) < defined.size:
             failed = np.broadcast_to(~defined, len(labels))
             culprit, need, remedy = _cause(node, failed.argmax(), columns)
             value = _value_at(culprit, failed.argmax(), columns)

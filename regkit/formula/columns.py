@@ -67,8 +67,8 @@ def read_values(series: "pd.Series[Any]", kind: Kind) -> Values:
         series = (pd.to_datetime(series, utc=True) - pd.Timestamp(0, tz="UTC")) / _DAY
     elif kind == "duration":
         series = pd.to_timedelta(series) / _DAY
-    if series.dtype.kind in "fiub" and isinstance(series.dtype, np.dtype):
-        return np.asarray(series.values, dtype=float)
+    if isinstance(stored := series.values, np.ndarray) and stored.dtype.kind in "fiub":
+        return np.asarray(stored, dtype=float)
     return series.to_numpy(dtype=float, na_value=np.nan)
 
 

@@ -22,8 +22,13 @@ from regkit.formula.variables import Factor, Numeric, Polynomial, Variable
 class Block:
     """One term's columns: every product of one column from each of its variables."""
 
-    variables: tuple[Variable, ...]
-    skips: tuple[int, ...]  # 1 where a factor's first level is the baseline, else 0
+    # Each variable, and 1 if its first level is the baseline, else 0. The last variable comes
+    # first, so that in a product the first one varies fastest, as in R.
+    parts: tuple[tuple[Variable, int], ...]
+
+    @property
+    def variables(self) -> list[Variable]:
+        return [variable for variable, _ in reversed(self.parts)]
 
     @property
     def label(self) -> str:
@@ -31,15 +36,15 @@ class Block:
 
     @property
     def width(self) -> int:
-        return prod(len(variable.names) - skip for variable, skip in self._parts)
+        return prod(len(variable.names) - skip for variable, skip in self.parts)
 
     @property
     def names(self) -> list[str]:
-        choices = [variable.names[skip:] for variable, skip in self._parts]
+        choices = [variable.names[skip:] for variable, skip in self.parts]
         return [":".join(reversed(names)) for names in product(*choices)]
 
     def columns(self, values: Columns) -> list[Floats]:
-        choices = [variable.columns(values)[skip:] for variable, skip in self._parts]
+        choices = [variable.columns(values)[skip:] for variable, skip in self.parts]
         return _products(choices)
 
     def slopes(self, values: Columns, name: str) -> list[Floats]:
@@ -49,15 +54,10 @@ class Block:
             if not isinstance(varied, Factor) and name in column_names(varied.expression):
                 choices = [
                     varied.slopes(values, name) if other is varied else other.columns(values)[skip:]
-                    for other, skip in self._parts
+                    for other, skip in self.parts
                 ]
                 totals = list(map(np.add, totals, _products(choices)))
         return totals
-
-    @property
-    def _parts(self) -> list[tuple[Variable, int]]:
-        """Last variable first, so that in a product the first one varies fastest, as in R."""
-        return list(zip(self.variables, self.skips, strict=True))[::-1]
 
 
 @dataclass(frozen=True, eq=False)
@@ -165,15 +165,15 @@ def _blocks(formula: Formula, variables: dict[Node, Variable]) -> tuple[Block, .
     blocks = []
     has_constant = formula.intercept
     for position, term in enumerate(formula.terms):
-        skips = []
+        parts = []
         for node in term:
-            if not isinstance(variables[node], Factor):
-                skips.append(0)
-                continue
-            rest = set(term) - {node}
-            covered = not rest or any(rest <= set(other) for other in formula.terms[:position])
-            # Without an intercept, the first factor stands in for it by keeping every level.
-            skips.append(int(covered and (has_constant or bool(rest))))
-            has_constant = has_constant or not rest
-        blocks.append(Block(tuple(variables[node] for node in term), tuple(skips)))
+            skip = 0
+            if isinstance(variable := variables[node], Factor):
+                rest = set(term) - {node}
+                covered = not rest or any(rest <= set(other) for other in formula.terms[:position])
+                # Without an intercept, the first factor stands in for it by keeping every level.
+                skip = int(covered and (has_constant or bool(rest)))
+                has_constant = has_constant or not rest
+            parts.append((variable, skip))
+        blocks.append(Block(tuple(reversed(parts))))
     return tuple(blocks)

@@ -32,6 +32,11 @@ class Formula:
         return column_names(*self.variables)
 
     @cached_property
+    def transformed(self) -> list[str]:
+        """The columns that the right side passes to a function."""
+        return column_names(*(v for v in self.variables if isinstance(v, Call)))
+
+    @cached_property
     def groups(self) -> list[str]:
         """The columns that are declared to be groups."""
         calls = (v for v in self.variables if isinstance(v, Call))

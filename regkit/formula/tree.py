@@ -8,6 +8,7 @@ import numpy as np
 
 # Letters of any script, with their combining accents; after the first, digits and dots too.
 PLAIN_NAME = r"\.?[^\W\d][\w.\u0300-\u036f]*"
+_is_plain = re.compile(PLAIN_NAME).fullmatch
 
 
 @dataclass(frozen=True)
@@ -25,7 +26,7 @@ class Name:
     name: str
 
     def __str__(self) -> str:
-        return self.name if re.fullmatch(PLAIN_NAME, self.name) else f"`{self.name}`"
+        return self.name if _is_plain(self.name) else f"`{self.name}`"
 
 
 @dataclass(frozen=True)

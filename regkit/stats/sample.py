@@ -25,7 +25,6 @@ from regkit.formula.columns import (
 )
 from regkit.formula.design import Design
 from regkit.formula.terms import Formula, read_formula
-from regkit.formula.tree import Call, column_names
 from regkit.stats.aliasing import explain_alias
 from regkit.stats.kernel import AliasedError, Basis
 from regkit.stats.weights import Weights, read_weights
@@ -55,9 +54,11 @@ class Sample:
             raise RegkitError("The formula comes first, as text: rk.lm('y ~ x', data).")
         table = as_table(data)
         parsed = read_formula(formula, tuple(table.columns.tolist()))
+        if (n_given := len(table)) == 0:
+            raise RegkitError("The table has no rows. Check the filter or the file that made it.")
         kinds, every_row = _read_columns(parsed, table)
         table_weights = read_weights(weights, table)
-        complete, missing = _find_complete({**every_row, "the weights": table_weights}, len(table))
+        complete, missing = _find_complete({**every_row, "the weights": table_weights}, n_given)
         values, labels = take(every_row, complete), _select(table.index, complete)
         design = _learn(parsed, kinds, every_row, values)
         require_defined(design.response.expression, values, labels)
@@ -65,10 +66,10 @@ class Sample:
 
         used = complete if table_weights is None else complete & (table_weights > 0)
         if table_weights is not None and (used != complete).any():
-            _require_weighted_levels(design, take(values, used[complete]), bool(used.any()))
-        _require_enough_rows(design, n := int(np.count_nonzero(used)), len(table))
+            values = take(values, used[complete])
+            _require_weighted_levels(design, values, bool(used.any()))
+        _require_enough_rows(design, n := int(np.count_nonzero(used)), n_given)
         _require_within_limits(design, n)
-        values = take(values, used[complete])
         x, y = design.matrix(values, n), evaluate(design.response.expression, values)
         _require_ordinary_sizes(design, x, y)
         x.flags.writeable = y.flags.writeable = False
@@ -150,15 +151,14 @@ def _select(values: Any, rows: Mask) -> Any:
 
 
 def _read_columns(formula: Formula, table: pd.DataFrame) -> tuple[dict[str, Kind], Columns]:
-    if len(table) == 0:
-        raise RegkitError("The table has no rows. Check the filter or the file that made it.")
     kinds, values = {}, {}
     for name in formula.columns:
         series = column(table, name)
         kinds[name] = kind_of(series)
         values[name] = found = read_values(series, kinds[name])
-        declared = name in formula.groups or isinstance(series.dtype, pd.CategoricalDtype)
-        if isinstance(found, pd.Categorical) and len(found.categories) and not declared:
+        if isinstance(found, np.ndarray) or name in formula.groups:
+            continue
+        if len(found.categories) and not isinstance(series.dtype, pd.CategoricalDtype):
             refuse_numbers_as_text(name, found, table.index)
             refuse_stray_spaces(name, found)
     return kinds, values
@@ -166,7 +166,7 @@ def _read_columns(formula: Formula, table: pd.DataFrame) -> tuple[dict[str, Kind
 
 def _learn(formula: Formula, kinds: dict[str, Kind], every_row: Columns, values: Columns) -> Design:
     # Centring would blow rounding errors up into a spread that looks real.
-    for name in column_names(*(v for v in formula.variables if isinstance(v, Call))):
+    for name in formula.transformed:
         if kinds[name] == "number" and np.isfinite(x := values[name]).all():
             low, high = float(x.min()), float(x.max())
             if 0 < high - low <= 4 * EPSILON * abs(high):
@@ -240,7 +240,7 @@ def _wide_factors(design: Design, room: int) -> str:
 
 
 def _require_ordinary_sizes(design: Design, x: Floats, y: Floats) -> None:
-    sizes = [max(y.max(), -y.min()), *np.maximum(x.max(axis=0), -x.min(axis=0)).tolist()]
+    sizes = [np.abs(y).max(), *np.maximum(x.max(axis=0), -x.min(axis=0)).tolist()]
     for position, size in enumerate(sizes):
         if size != 0 and not 1 / _LARGEST < size < _LARGEST:
             name = [design.response.label, *design.names][position]
