@@ -143,7 +143,7 @@ def _line(method: str, x: Floats, y: Floats) -> Floats:
         found = METHODS[method].estimate(problem)
     except RegkitError:
         return np.full(2, np.nan)
-    return problem.coefficients(basis, found.coordinates[0])
+    return problem.coefficients(basis, found.coordinates)
 
 
 def three_groups(fit: Fit | None = None) -> Explorer:

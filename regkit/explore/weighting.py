@@ -183,7 +183,7 @@ class _Reweighting(Explorer):
         cost.plot(u, loss.rho(u), **style.LINE)
         weight.plot(u, loss.weight(u), **style.LINE.but(zorder=1))
 
-        slope, scale = float(estimates[-1]), float(fit.outcome.steps[now][1][0])
+        slope, scale = float(estimates[-1]), float(fit.outcome.steps[now][1])
         progress = "Pass 0 is least squares"
         if now:
             pinned = np.clip(fit.scaled_residuals_in(now), -_REACH, _REACH)

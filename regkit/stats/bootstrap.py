@@ -14,6 +14,7 @@ from regkit.progress import progress
 from regkit.stats.arguments import generator, require_whole
 from regkit.stats.fit import Fit, require_fit
 from regkit.stats.inference import float_table, require_level
+from regkit.stats.robust.fit import Robust
 
 _FITTED_AT_ONCE = 8_000_000  # counts, of 8 bytes each
 _DRAWN_AT_ONCE = 16_384  # so many are tallied within the processor's cache
@@ -24,7 +25,8 @@ def bootstrap(fit: Fit, *, resamples: int = 2000, seed: int = 0) -> "Bootstrap":
     """Refit by the same method on many resamples of the rows, as R's ``boot::boot`` does.
 
     Each resample draws n of the n rows, with replacement; a row keeps its weight. A resample that
-    does not determine every coefficient is left out, with a warning.
+    does not determine every coefficient, or whose fit does not converge, is left out with a
+    warning.
 
     Examples
     --------
@@ -96,7 +98,7 @@ class Bootstrap(Result):
 
     @property
     def failed(self) -> int:
-        """How many resamples did not determine every coefficient."""
+        """How many resamples gave no fit."""
         return int(np.count_nonzero(~self._fitted))
 
     @property
@@ -104,7 +106,8 @@ class Bootstrap(Result):
         if self.failed:
             return (
                 f"{self.failed:,} of {len(self.estimates):,} resamples fixed no fit and are left "
-                "out: they may have missed a small group, or drawn too few different rows. "
+                "out: they may have missed a small group, or drawn too few different rows"
+                f"{', or the method did not converge' * isinstance(self.fit, Robust)}. "
                 "The rest may understate the uncertainty."
             )
         if not self.fit.residual_values.any():

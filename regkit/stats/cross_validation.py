@@ -16,6 +16,7 @@ from regkit.stats.fit import Fit, require_fit, require_same_rows
 from regkit.stats.held_out import held_out_predictions, needs_refitting
 from regkit.stats.inference import float_table
 from regkit.stats.response import NoInverseError, Response
+from regkit.stats.robust.fit import Robust
 from regkit.stats.splits import Splits, read_splits
 
 _CELLS_AT_ONCE = 2_000_000  # splits times rows
@@ -218,10 +219,12 @@ class CrossValidation(Result):
         if self.lost.any():
             rows = self.contest.first.sample.labels[np.flatnonzero(self.lost.any(axis=0))]
             affected = np.count_nonzero(self.scored < self.splits.sizes)
+            iterated = self.lost[[isinstance(f, Robust) for f in self.contest.fits.values()]].any()
             caveats.append(
                 f"In {affected:,} of {wording.count(len(self.splits), 'split')}, "
                 f"{wording.listing(names[self.lost.any(axis=1)].tolist())} could not predict "
-                f"{wording.rows(rows)}: the training rows lacked a rare level, or fixed no fit. "
+                f"{wording.rows(rows)}: the training rows lacked a rare level, or fixed no fit"
+                f"{', or the method did not converge' * bool(iterated)}. "
                 "There, no model is scored on such a row."
             )
         if (endless := np.isinf(self.squares).any(axis=1)).any():

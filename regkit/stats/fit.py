@@ -61,7 +61,8 @@ class Fit(Result):
     def estimates_for(self, counts: Floats) -> Floats:
         """The coefficients for each row of ``counts``, which says how often each case is used.
 
-        0s and 1s make a fold, and whole numbers a resample. NaN where the cases fix no fit.
+        0s and 1s make a fold, and whole numbers a resample. NaN where the cases fix no fit,
+        or the method does not converge on them.
         """
 
     @property

@@ -1,13 +1,14 @@
 """Least squares on plain arrays: one QR decomposition that every fit in regkit builds on."""
 
 from dataclasses import dataclass
-from functools import cached_property
-from typing import Any
+from functools import cached_property, lru_cache
 
 import numpy as np
 
-from regkit.arrays import EPSILON, Floats
+from regkit.arrays import EPSILON, Floats, Mask
 from regkit.errors import RegkitError
+from regkit.stats.blocks import row_blocks
+from regkit.stats.normal_equations import weighted_fits
 from regkit.stats.precise import precise_residuals, precise_score
 
 # R calls a column aliased at 1e-7, but NIST's Filip problem has a true pivot of 6e-8.
@@ -16,7 +17,6 @@ _SMALLEST_PIVOT = 1e-11
 _MOST_NOISE = 1e-3
 # Refine a solution that may have lost more than two of its sixteen digits.
 _MOST_LOSS = 100
-_BLOCK_CELLS = 16_384
 
 
 class AliasedError(RegkitError):
@@ -25,12 +25,6 @@ class AliasedError(RegkitError):
     def __init__(self, column: int, partners: list[int]) -> None:
         super().__init__("The rows cannot tell the model's terms apart.")
         self.column, self.partners = column, partners
-
-
-def row_blocks(n_rows: int, n_columns: int) -> list[slice]:
-    """Runs of rows that fit in the processor's cache."""
-    size = max(_BLOCK_CELLS // n_columns, 8 * n_columns)
-    return [slice(start, start + size) for start in range(0, n_rows, size)]
 
 
 @dataclass(frozen=True, eq=False)
@@ -45,8 +39,8 @@ class Basis:
     intercept: bool
     centre: Floats
     r_inverse: Floats
-    lengths: Floats  # of the columns of X
-    condition: float  # of X, once centred and scaled
+    spreads: Floats  # the lengths of the columns of X - centre
+    lengths: Floats  # and of the columns of X
 
     @classmethod
     def of(cls, x: Floats, weights: Floats | None = None, *, intercept: bool = True) -> "Basis":
@@ -58,18 +52,22 @@ class Basis:
             centre[1:] = (x[:, 1:].sum(axis=0) if weights is None else weights @ x[:, 1:]) / total
         q = np.subtract(x, centre, order="F")
         blocks = row_blocks(n, p)
-        pieces: list[Any] = [
-            np.linalg.qr(q[rows] if weights is None else q[rows] * weights[rows, None] ** 0.5, "r")
+        pieces = [
+            _triangle(q[rows] if weights is None else q[rows] * weights[rows, None] ** 0.5)
             for rows in blocks
         ]
-        r: Any = pieces[0] if len(pieces) == 1 else np.linalg.qr(np.vstack(pieces), "r")
-        spreads = np.sqrt((r * r).sum(axis=0))
-        lengths = np.sqrt(spreads**2 + total * centre**2)
+        r = pieces[0] if len(pieces) == 1 else _triangle(np.vstack(pieces))
+        spreads = np.sqrt(np.vecdot(r.T, r.T))
+        lengths = np.hypot(spreads, total**0.5 * centre)
         r_inverse = _invert(r, spreads, lengths, centre)
         for rows in blocks:
             q[rows] = (r_inverse.T @ q[rows].T).T
-        condition = float((spreads @ np.abs(r_inverse)).max())
-        return cls(q, weights, intercept, centre, r_inverse, lengths, condition)
+        return cls(q, weights, intercept, centre, r_inverse, spreads, lengths)
+
+    @property
+    def condition(self) -> float:
+        """Of X, once centred and scaled."""
+        return float(self.spreads.dot(np.abs(self.r_inverse)).max())
 
     def project(self, y: Floats, reweights: Floats | None = None) -> Floats:
         """The coordinates of the least-squares fit to y, or to each row of a stack of responses.
@@ -79,13 +77,14 @@ class Basis:
         """
         if reweights is None:
             return self.weigh(y) @ self.q
-        stack = np.atleast_2d(self.weigh(reweights))
-        return weighted_fits(self.q, y, stack).reshape(*reweights.shape[:-1], -1)
+        coordinates, determined = weighted_fits(self.q, y, self.weigh(reweights))
+        coordinates[~determined] = np.nan
+        return coordinates
 
     def coefficients(self, coordinates: Floats) -> Floats:
         """From coordinates, or a stack of them, to the coefficients of X."""
-        estimates = coordinates @ self.r_inverse.T
-        estimates[..., 0] -= estimates @ self.centre
+        estimates = coordinates.dot(self.r_inverse.T)
+        estimates.T[0] -= estimates.dot(self.centre)
         return estimates
 
     def fitted(self, coordinates: Floats) -> Floats:
@@ -106,13 +105,22 @@ class Basis:
         return leverage
 
 
+def _triangle(x: Floats) -> Floats:
+    """R of x = QR. NumPy's own mode "r" spends half of a small fit's QR on making the mask."""
+    packed = np.linalg.qr(x, "raw")[0].T[: x.shape[1]]
+    return packed * _upper(*packed.shape)
+
+
+@lru_cache(maxsize=8)
+def _upper(n_rows: int, n_columns: int) -> Floats:
+    return np.triu(np.ones((n_rows, n_columns)))
+
+
 def _invert(r: Floats, spreads: Floats, lengths: Floats, centre: Floats) -> Floats:
     """R⁻¹, unless a column adds nothing, or only rounding error, to those before it."""
-    lost = np.abs(r.diagonal()) <= _SMALLEST_PIVOT * spreads
-    sound = int(lost.argmax()) if lost.any() else len(r)
+    sound = _before_first(np.abs(r.diagonal()) <= _SMALLEST_PIVOT * spreads)
     inverse = np.linalg.inv(r[:sound, :sound])
-    noisy = EPSILON * (lengths[:sound] @ np.abs(inverse)) > _MOST_NOISE
-    column = int(noisy.argmax()) if noisy.any() else sound
+    column = _before_first(lengths[:sound].dot(np.abs(inverse)) > _MOST_NOISE / EPSILON)
     if column == len(spreads):
         return inverse
     recipe = inverse[:column, :column] @ r[:column, column]
@@ -122,31 +130,9 @@ def _invert(r: Floats, spreads: Floats, lengths: Floats, centre: Floats) -> Floa
     raise AliasedError(column, np.flatnonzero(shares > 1e-9 * lengths[column]).tolist())
 
 
-def weighted_fits(
-    q: Floats, y: Floats, weights: Floats, *, least_pivot: float = 1e-10, partly: bool = False
-) -> Floats:
-    """The coordinates of y, or of a stack of responses, under each row of a stack of weights.
-
-    The normal equations are safe here, because Q is orthonormal. A fit that they leave open is
-    NaN or, with ``partly``, has 0 for the open coordinates.
-    """
-    (fits, n), p = weights.shape, q.shape[1]
-    equations = np.zeros((p, p + 1, fits))  # [Q′WQ | Q′Wy], with the stack as the last axis
-    for rows in row_blocks(n, p):
-        columns, w = q[rows].T, weights[:, rows]
-        if fits < p:  # of the three factors, multiply first the two whose product is smaller
-            equations[:, :p] += ((w[:, None] * columns) @ columns.T).T
-        else:
-            products = (columns[:, None] * columns).reshape(p * p, -1)
-            equations[:, :p] += (products @ w.T).reshape(p, p, fits)
-        equations[:, p] += columns @ (w * y[..., rows]).T
-    smallest = least_pivot * equations.trace()
-    for k in range(p):
-        pivot = equations[k, k]
-        row = equations[k] / np.where(pivot > smallest, pivot, np.inf if partly else np.nan)
-        equations -= equations[:, k, None] * row
-        equations[k] = row
-    return equations[:, p].T
+def _before_first(faulty: Mask) -> int:
+    """How many entries come before the first faulty one, if there is one."""
+    return [*faulty.tolist(), True].index(True)
 
 
 def spanning_rows(q: Floats) -> list[int]:

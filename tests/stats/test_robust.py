@@ -4,8 +4,11 @@ import numpy as np
 import pytest
 
 import regkit as rk
+from regkit.stats.bootstrap import resample_counts
+from regkit.stats.held_out import training_counts
 from regkit.stats.robust.losses import Bisquare, Hampel, Huber, Power
 from regkit.stats.robust.methods import METHODS
+from regkit.stats.splits import Splits
 from tests.fits import awkward_fits, table
 from tests.support import assert_close
 
@@ -68,15 +71,57 @@ def test_a_group_that_loses_all_its_weight_is_reported():
         assert fit.tidy()["std_error"].isna().all()
 
 
-def test_a_fit_that_never_settles_says_so(monkeypatch):
-    from regkit.stats.robust import reweighting
+@pytest.mark.parametrize(
+    ("method", "y"),
+    [("hampel", [19, 19, 18, 18, 5, 13]), ("bisquare", [5, 19, 3, 4, 3, 5, 14])],
+)
+def test_a_fit_that_goes_round_in_circles_is_brought_to_a_solution(method, y):
+    """R's rlm has not converged on these after 5,000 passes."""
+    x = X[: len(y)]
+    fit = line(x, y, method)
+    assert fit.converged
+    assert abs(np.diff(fit.history["scale"][199:201])) > 0.1 * fit.sigma
+    assert fit.sigma == pytest.approx(np.median(np.abs(fit.residuals)) / 0.6745, rel=1e-3)
+    pulls = METHODS[method].loss.psi(fit.residuals.to_numpy() / fit.sigma)
+    assert [pulls.mean(), (pulls * x).mean()] == pytest.approx([0, 0], abs=5e-3)
 
-    rule = reweighting.Rule
-    monkeypatch.setattr(reweighting, "Rule", lambda *a, **k: rule(*a, **k | {"passes": 20}))
-    with pytest.warns(rk.RegkitWarning, match="did not converge"):  # it needs 33 passes
-        fit = rk.robust("calls ~ year", rk.load("phones"), method="huber")
+
+def test_folds_that_go_round_in_circles_are_fitted_as_they_would_be_alone():
+    plant = rk.load("stackloss")
+    fit = rk.robust("loss ~ .", plant, method="bisquare")
+    counts = training_counts(21, Splits.k_fold(21, 5, 20, 0))
+    alone = [fit.without(plant.index[fold == 0]) for fold in counts]
+    assert any(len(each.history) > 201 for each in alone)
+    fitted = [each.mean_at(fit.sample.x) for each in alone]
+    assert_close(fit.estimates_for(counts) @ fit.sample.x.T, fitted, 1e-3)
+
+
+# Four of these lie on a line, toward which Huber's fit creeps for thousands of passes.
+CREEPING = {"x": [1, 2, 3, 4, 5, 6], "y": [1, 3, 8, 17, 9, 11]}
+
+
+def test_a_fit_that_never_settles_says_so():
+    with pytest.warns(rk.RegkitWarning, match="did not converge"):
+        fit = rk.robust("y ~ x", CREEPING, method="huber")
     assert not fit.converged
     assert "std_error" not in repr(fit)
+
+
+def test_a_fold_that_never_settles_is_not_scored():
+    fit = line([*CREEPING["x"], 7], [*CREEPING["y"], 30], "huber")
+    with pytest.warns(rk.RegkitWarning, match="1 of 7 splits.* row 6: .*did not converge"):
+        scores = rk.cross_validate(fit, folds="loo").scores
+    assert scores.iloc[:, 0].isna().tolist() == [False] * 6 + [True]
+
+
+def test_a_resample_that_never_settles_is_left_out():
+    with pytest.warns(rk.RegkitWarning, match="did not converge"):
+        fit = rk.robust("y ~ x", CREEPING, method="huber")
+    with pytest.warns(rk.RegkitWarning, match="left out.*did not converge"):
+        boot = rk.bootstrap(fit, resamples=500)
+    every_row_once = np.flatnonzero((next(resample_counts(6, 500, seed=0)) == 1).all(axis=1))
+    assert len(every_row_once) > 0
+    assert not boot.draws.index.isin(every_row_once).any()
 
 
 @pytest.mark.parametrize("method", [*WEIGHING, "lad", "lts", "lms", "tukey"])
@@ -145,6 +190,13 @@ def test_lad_with_many_ties_reaches_the_linear_programmes_optimum():
         x, y = np.append([0, 1], rng.integers(4, size=n - 2)), rng.integers(4, size=n)
         best = -linprog(-y, A_eq=[np.ones(n), x], b_eq=[0, 0], bounds=(-1, 1)).fun
         assert line(x, y, "lad").residuals.abs().sum() == pytest.approx(best, abs=1e-8)
+
+
+def test_the_choice_among_tied_lad_lines_does_not_rest_on_rounding():
+    phones = rk.load("phones")
+    orders = [phones.sample(frac=1, random_state=seed) for seed in range(10)]
+    slopes = [rk.robust("calls ~ year", rows, method="lad").coef["year"] for rows in orders]
+    assert np.ptp(slopes) < 1e-6
 
 
 def test_lad_says_when_other_lines_tie():

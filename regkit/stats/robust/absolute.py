@@ -13,7 +13,7 @@ from regkit.stats.robust.problem import Estimate, Problem
 
 
 def least_absolute_deviations(problem: Problem) -> Estimate:
-    fit = problem.project(problem.y)[0]
+    fit = problem.project(problem.y)
     residuals = problem.residuals(fit)
     sides = np.array([[1.0], [-1.0]])
     parts = np.maximum(sides * residuals, 0) + np.abs(residuals).mean()  # above, below
@@ -21,12 +21,13 @@ def least_absolute_deviations(problem: Problem) -> Estimate:
     stride = 0.5
     for _ in range(300):
         gap = np.vdot(parts, slack) / parts.size  # Σ|e| is within 2n·gap of its least value
-        if gap <= 1e-3 * problem.zero:
+        # If the pulls balance with no row on the line, nearby lines tie: steps would only drift.
+        if gap <= 1e-3 * problem.zero or slack.min(axis=0).max() < 1e-9:
             break
         aim = gap * max((1 - stride) ** 2, 0.02) / slack
         weights = 1 / (parts / slack).sum(axis=0)
         target = residuals - aim[0] + aim[1]
-        step = problem.project(target, weights[None])[0]
+        step = problem.project(target, weights)
         slack_step = -sides * (weights * (target - problem.q @ step))
         parts_step = aim - parts - parts / slack * slack_step
         primal, dual = _room(parts, parts_step), _room(slack, slack_step)
@@ -34,7 +35,7 @@ def least_absolute_deviations(problem: Problem) -> Estimate:
         parts += primal * parts_step
         slack += dual * slack_step
         residuals = problem.residuals(fit)
-    return Estimate.direct(fit, converged=gap <= max(1e-8 * np.abs(residuals).mean(), problem.zero))
+    return Estimate(fit, converged=gap <= max(1e-8 * np.abs(residuals).mean(), problem.zero))
 
 
 def _room(values: Floats, step: Floats) -> float:

@@ -10,8 +10,8 @@ from regkit.stats.robust.problem import Estimate, Problem
 
 def m_covariance(problem: Problem, estimate: Estimate, loss: Loss) -> Floats:
     """Huber's τ²(X′X)⁻¹, with his correction κ for small samples. As ``summary(rlm(...))``."""
-    n, p, scale = problem.n, problem.p, estimate.scale[0]
-    u = problem.residuals(estimate.coordinates[0]) / scale
+    n, p, scale = problem.n, problem.p, estimate.scale
+    u = problem.residuals(estimate.coordinates) / scale
     psi, slopes = loss.psi(u), loss.psi_slope(u)
     mean_slope = slopes.mean() if slopes.mean() > 0 else np.nan
     kappa = 1 + p * slopes.var(ddof=1) / (n * mean_slope**2)
@@ -20,9 +20,9 @@ def m_covariance(problem: Problem, estimate: Estimate, loss: Loss) -> Floats:
 
 def mm_covariance(problem: Problem, estimate: Estimate, loss: Loss) -> Floats:
     """A sandwich that allows for the scale's having been estimated. As ``vcov(lmrob(...))``."""
-    q, n, scale = problem.q, problem.n, estimate.scale[0]
-    u = problem.residuals(estimate.coordinates[0]) / scale
-    v = problem.residuals(estimate.steps[0][0][0]) / scale  # the residuals of the S fit
+    q, n, scale = problem.q, problem.n, estimate.scale
+    u = problem.residuals(estimate.coordinates) / scale
+    v = problem.residuals(estimate.steps[0][0]) / scale  # the residuals of the S fit
     psi, slopes, ceiling = loss.psi(u), loss.psi_slope(u), S_LOSS.c**2 / 6
     rho = S_LOSS.rho(v) / ceiling
     curvature = (q.T * slopes) @ q

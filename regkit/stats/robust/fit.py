@@ -93,12 +93,12 @@ class Robust(Fit):
             sizes = counts.sum(axis=1) * determined
             for size in np.unique(sizes[determined]):
                 alike = problem.counted(counts[sizes == size])
-                found[sizes == size] = self.method.estimate(alike).coordinates
+                found[sizes == size] = self.method.estimate(alike).if_converged()
         else:
             for k in progress(np.flatnonzero(determined).tolist(), self.method.title):
                 rows = np.arange(self.n).repeat(counts[k].astype(int))
                 with suppress(RegkitError):  # too few rows, or too many ties
-                    found[k] = self.method.estimate(problem.rows(rows)).coordinates[0]
+                    found[k] = self.method.estimate(problem.rows(rows)).if_converged()
         return self._coefficients(found)
 
     @cached_property
@@ -117,12 +117,12 @@ class Robust(Fit):
     @property
     def sigma(self) -> float:
         """The robust scale of the residuals, or NaN if the method has none. It is not s."""
-        scale = float(self.outcome.scale[0])
+        scale = float(self.outcome.scale)
         return 0.0 if scale <= self.problem.zero else scale
 
     @property
     def converged(self) -> bool:
-        return bool(self.outcome.converged[0])
+        return bool(self.outcome.converged)
 
     @property
     def weights(self) -> "pd.Series[float] | None":
@@ -144,17 +144,17 @@ class Robust(Fit):
     def scaled_residuals_in(self, number: int) -> Floats:
         """u = e/scale, as a pass found them: left by the pass before."""
         (before, _), (_, scale) = self.outcome.steps[number - 1 : number + 1]
-        return self.problem.residuals(before[0]) / scale[0]
+        return self.problem.residuals(before) / scale
 
     def estimates_in(self, number: int) -> Floats:
-        return self._coefficients(self.outcome.steps[number][0][0])
+        return self._coefficients(self.outcome.steps[number][0])
 
     @property
     def history(self) -> pd.DataFrame | None:
         """A row a pass: the coefficients, and the scale that led to them. None if not iterated."""
         if not self.outcome.steps:
             return None
-        coordinates, scales = map(np.concatenate, zip(*self.outcome.steps, strict=True))
+        coordinates, scales = map(np.array, zip(*self.outcome.steps, strict=True))
         table = np.column_stack([self._coefficients(coordinates), scales])
         names = self.sample.design.names.tolist()
         scale = "robust_scale" if "scale" in names else "scale"
@@ -238,11 +238,11 @@ class Robust(Fit):
     @cached_property
     def _coordinates(self) -> Floats:
         """A scale only creeps toward zero, so finish such a fit on the rows that it has reached."""
-        found = self.outcome.coordinates[0]
+        found = self.outcome.coordinates
         if self.sigma == 0:
             residuals = self.problem.residuals(found)
             reached = 1.0 * self._on_the_line(residuals)
-            return found + self.problem.project(residuals, reached[None])[0]
+            return found + self.problem.project(residuals, reached)
         return found
 
     def _on_the_line(self, residuals: Floats) -> Mask:

@@ -52,7 +52,7 @@ def _lp(power: float = 1.5) -> Method:
 def _three_groups(title: str, line: Callable[[Floats, Floats], GroupLine]) -> Method:
     def estimate(problem: Problem) -> Estimate:
         found = line(problem.x, problem.y)
-        return Estimate.direct(problem.project(found.intercept + found.slope * problem.x))
+        return Estimate(problem.project(found.intercept + found.slope * problem.x))
 
     return Method(title, estimate, line=line)
 

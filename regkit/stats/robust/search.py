@@ -9,7 +9,8 @@ from math import comb
 import numpy as np
 
 from regkit.arrays import Floats, Ints
-from regkit.stats.kernel import row_blocks, spanning_rows
+from regkit.stats.blocks import row_blocks
+from regkit.stats.kernel import spanning_rows
 from regkit.stats.robust.problem import Problem
 
 _MOST_ROWS = 2000  # a larger table is searched on a sample of this size
@@ -26,8 +27,8 @@ class Search:
     finalists: int
     descend: Improve  # all the way down, for the finalists
 
-    def best(self, problem: Problem) -> tuple[Floats, Floats]:
-        """The best fit found and its criterion, as a stack of one."""
+    def best(self, problem: Problem) -> tuple[Floats, float]:
+        """The best fit found, and its criterion."""
         rng, part = np.random.default_rng(_SEED), problem
         if problem.n > _MOST_ROWS:
             chosen = rng.choice(problem.n, _MOST_ROWS, replace=False)
@@ -36,7 +37,7 @@ class Search:
         fits, values = self.descend(part, fits[np.argsort(values, kind="stable")[: self.finalists]])
         if part is not problem:
             fits, values = in_blocks(self.descend, problem, _contenders(problem, fits, values))
-        winner = [values.argmin()]
+        winner = values.argmin()
         return fits[winner], values[winner]
 
 

@@ -31,12 +31,12 @@ def median_square(residuals: Floats) -> Floats:
 
 def least_trimmed_squares(problem: Problem) -> Estimate:
     _require_spare_rows(problem, trimmed_count(problem.n, problem.p))
-    return Estimate.direct(Search(_STARTS, _tightest_run, 50, _concentrate).best(problem)[0])
+    return Estimate(Search(_STARTS, _tightest_run, 50, _concentrate).best(problem)[0])
 
 
 def least_median_of_squares(problem: Problem) -> Estimate:
     _require_spare_rows(problem, median_count(problem.n))
-    return Estimate.direct(Search(_STARTS, _narrowest_strip, 10, _jiggle).best(problem)[0])
+    return Estimate(Search(_STARTS, _narrowest_strip, 10, _jiggle).best(problem)[0])
 
 
 def _require_spare_rows(problem: Problem, kept: int) -> None:
@@ -86,7 +86,7 @@ def _concentrate(problem: Problem, fits: Floats) -> tuple[Floats, Floats]:
         tolerance=1e-4,
     )
     for _ in range(2):
-        fits, values = _tightest_run(problem, reweight(problem, rule, fits).coordinates)
+        fits, values = _tightest_run(problem, reweight(problem, rule, Estimate(fits)).coordinates)
     return fits, values
 
 
