@@ -74,8 +74,16 @@ class _RowNames(Artist):
             mine = np.hypot(*(edge - point))
             beside = mine < size[1] and edge[1] == point[1]
             if not beside or (gaps[(near != point).any(axis=1)] < 1.5 * mine).any():
-                ends = np.transpose([point, edge])
-                Line2D(*ends, lw=0.7, color=style.INK, figure=ax.figure).draw(renderer)
+                path = _pointer(point, edge, box)
+                Line2D(*path.T, lw=0.7, color=style.INK, figure=ax.figure).draw(renderer)
+
+
+def _pointer(point: Floats, edge: Floats, box: Floats) -> Floats:
+    """A line from a point to its name. A level one before it would read as a minus sign."""
+    left, bottom, right, _ = box
+    if point[0] < left and edge[1] == point[1]:
+        return np.array([point, (left, bottom), (right, bottom)])
+    return np.array([point, edge])
 
 
 def _best_box(
