@@ -10,6 +10,8 @@ import regkit as rk
 from benchmarks.timing import Row, linear_table, time_python, time_r
 from regkit.arrays import Floats
 
+ROUNDS = 7  # a machine's drift can exceed these margins, so the middle ratio is reported
+
 
 def contaminated(rows: int) -> pd.DataFrame:
     table = linear_table(rows)
@@ -35,8 +37,10 @@ WORKLOADS = [
 def run() -> Iterator[Row]:
     for name, work, peer, numbers, targets in WORKLOADS:
         for rows, target in zip([50, 1000, 100_000], targets, strict=True):
-            table = contaminated(rows)
-            ours, result = time_python(partial(work, table))
-            theirs, expected = time_r(f"fit <- {peer}(y ~ x1, data); {numbers}", table)
-            np.testing.assert_allclose(result, expected, rtol=1e-5)
-            yield Row(f"{name}: {rows:,} rows", f"`{peer}`", ours, theirs, target)
+            table, rounds = contaminated(rows), []
+            for _ in range(ROUNDS):
+                ours, result = time_python(partial(work, table))
+                theirs, expected = time_r(f"fit <- {peer}(y ~ x1, data); {numbers}", table)
+                np.testing.assert_allclose(result, expected, rtol=1e-5)
+                rounds.append(Row(f"{name}: {rows:,} rows", f"`{peer}`", ours, theirs, target))
+            yield sorted(rounds, key=lambda row: row.theirs / row.ours)[ROUNDS // 2]
