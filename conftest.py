@@ -20,6 +20,9 @@ from regkit.tables.datasets import not_downloaded
 
 PUBLISHED = Path(__file__).parents[1] / "shared" / "data" / "published"
 
+# These hold no examples, and importing chapter 14's would download its data.
+collect_ignore = ["notebooks/exercises"]
+
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=40, database=None)
 settings.load_profile("seeded")
 
@@ -35,6 +38,11 @@ def pytest_configure(config):
         for file in PUBLISHED.iterdir():
             shutil.copyfile(file, Path(scratch.name, file.name))
         os.environ["REGKIT_DATA"] = scratch.name
+
+
+def pytest_make_parametrize_id(val, argname):
+    """A file's bytes can hold the time, and the workers must agree on every test's name."""
+    return argname if isinstance(val, bytes) else None
 
 
 def pytest_collection_modifyitems(items):
