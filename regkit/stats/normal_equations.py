@@ -20,6 +20,7 @@ def weighted_fits(
     because Q is orthonormal. A coordinate that they leave open is 0.
     """
     equations, columns = _normal_equations(q, y, weights), range(q.shape[1])
+    # For one fit these are operators on plain numbers, which cost less than trace and np.where.
     smallest, determined = least_pivot * sum([equations[k, k] for k in columns]), np.True_
     for k in columns:
         pivot = equations[k, k]

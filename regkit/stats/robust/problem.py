@@ -36,9 +36,10 @@ class Problem:
 
     @classmethod
     def of(cls, basis: Basis, x: Floats, y: Floats) -> Self:
-        some = np.sort(y[:: len(y) // 500 + 1])
-        level = float(some[len(some) // 2]) if basis.intercept else 0.0
-        typical = np.sort(np.abs(some - level))[len(some) // 2] or np.abs(y - level).mean()
+        some = y[:: len(y) // 500 + 1]
+        middle = len(some) // 2 + 1
+        level = float(kth_smallest(some, middle)) if basis.intercept else 0.0
+        typical = kth_smallest(np.abs(some - level), middle) or np.abs(y - level).mean()
         zero = max(1e-11 * float(typical) + 4 * EPSILON * abs(level), 1e-100)
         return cls(basis.q, x[:, -1], y - level, level, basis.intercept, zero)
 
