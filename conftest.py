@@ -66,3 +66,11 @@ def pytest_runtest_makereport():
     if report.skipped and os.environ.get("CI"):
         report.outcome, report.longrepr = "failed", f"Nothing may skip in CI: {report.longrepr}"
     return report
+
+
+@pytest.fixture(scope="session")
+def release(tmp_path_factory):
+    """A folder that holds the first release."""
+    from tests.support import released
+
+    return released(tmp_path_factory.mktemp("release"))

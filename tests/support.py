@@ -1,6 +1,9 @@
 """Where the tests find their expected values."""
 
+import io
 import json
+import subprocess
+import tarfile
 from functools import cache
 from pathlib import Path
 
@@ -10,6 +13,7 @@ import pytest
 
 ROOT = Path(__file__).parents[1]
 REFERENCE = ROOT / "tests" / "reference"
+RELEASE = "979f14d"
 
 
 @cache
@@ -36,3 +40,14 @@ def assert_close(ours, expected, tolerance=1e-8):
     expected = np.array(expected, dtype=float)
     floor = 1e-4 * tolerance * np.abs(expected[np.isfinite(expected)]).max(initial=0)
     np.testing.assert_allclose(np.array(ours, dtype=float), expected, rtol=tolerance, atol=floor)
+
+
+def released(tmp_path):
+    """The files of the first release, from git: its package, notebooks, exercises and data."""
+    command = ["git", "archive", RELEASE, "regkit", "notebooks", "data"]
+    archive = subprocess.run(command, cwd=ROOT, capture_output=True)
+    if archive.returncode:
+        pytest.skip(f"needs commit {RELEASE} in this clone's history")
+    with tarfile.open(fileobj=io.BytesIO(archive.stdout)) as files:
+        files.extractall(tmp_path, filter="data")
+    return tmp_path
