@@ -1,10 +1,13 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: lab figures site test lint notebooks references bench release-check pins
+.PHONY: lab update figures site test lint notebooks references bench release-check pins
 
 lab: .venv/lab-installed ## Open your own copy of the chapters in JupyterLab
 	$(BIN)/regkit lab -- $(JUPYTER_ARGS)
+
+update: .venv/lab-installed ## Bring your copy up to date, and keep your work
+	$(BIN)/regkit update
 
 figures: .venv/lab-installed ## Save every figure: make figures ARGS="--style slides"
 	$(BIN)/regkit figures $(ARGS)
@@ -44,7 +47,8 @@ $(BIN)/python:
 		"The workbook needs Python 3.11 or later. Name one: make lab PYTHON=python3.12")'
 	$(PYTHON) -m venv .venv
 
-.venv/lab-installed: pyproject.toml constraints.txt | $(BIN)/python
+# After a pull it installs again, so that the version is the new commit's.
+.venv/lab-installed: pyproject.toml constraints.txt $(wildcard .git/ORIG_HEAD) | $(BIN)/python
 	$(BIN)/pip install --constraint constraints.txt --editable .
 	touch $@
 

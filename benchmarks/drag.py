@@ -4,12 +4,11 @@ import statistics
 import time
 from collections.abc import Callable, Iterator
 
-import nbformat
 from playwright.sync_api import Locator, Page
 
 import regkit as rk
 from benchmarks.timing import Row
-from scripts.browser import Lab, explorer, open_lab, pixel
+from scripts.browser import explorer, open_lab, pixel
 
 OURS = "import regkit as rk\nrk.explore.outlier_drag()"
 PEER = """
@@ -60,13 +59,6 @@ STOPWATCH = """output => {
 MOVES = 30
 
 
-def write_notebook(lab: Lab, name: str, code: str) -> str:
-    kernel = {"kernelspec": {"name": "python3", "display_name": "Python 3"}}
-    notebook = nbformat.v4.new_notebook(cells=[nbformat.v4.new_code_cell(code)], metadata=kernel)
-    nbformat.write(notebook, lab.folder / name)
-    return name
-
-
 def median_delay(output: Locator, move: Callable[[int], None], pause: float = 0.15) -> float:
     output.evaluate(STOPWATCH)
     for step in range(MOVES):
@@ -103,12 +95,12 @@ def run() -> Iterator[Row]:
     with open_lab() as lab:
         for density, peer_format in [(1, "png"), (2, "retina")]:
             code = PEER.format(format=peer_format, row=rk.explore.outlier_drag()["row"])
-            peer = write_notebook(lab, f"peer{density}.ipynb", code.strip())
+            peer = lab.write(f"peer{density}.ipynb", code.strip())
             with lab.notebook(peer, device_scale_factor=density) as page:
                 page.locator(".jp-OutputArea img").wait_for()
                 page.wait_for_timeout(2000)
                 theirs = slider_delay(page.locator(".widget-interact"), pause=0.7)
-            ours = write_notebook(lab, f"ours{density}.ipynb", OURS)
+            ours = lab.write(f"ours{density}.ipynb", OURS)
             with lab.notebook(ours, device_scale_factor=density) as page:
                 output = explorer(page)
                 delays = {"slider": slider_delay(output), "mouse": pointer_delay(page, output)}

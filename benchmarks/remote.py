@@ -3,7 +3,7 @@
 import time
 from collections.abc import Iterator
 
-from benchmarks.drag import OURS, grab_a_point, write_notebook
+from benchmarks.drag import OURS, grab_a_point
 from benchmarks.timing import Limit
 from scripts.browser import explorer, open_lab
 from scripts.slow_link import slow_link
@@ -22,7 +22,7 @@ WATCH = """output => {
 
 def run() -> Iterator[Limit]:
     with open_lab() as lab, slow_link(lab.port, 0.1) as port:
-        name = write_notebook(lab, "far.ipynb", OURS)
+        name = lab.write("far.ipynb", OURS)
         with lab.notebook(name, port=port, device_scale_factor=2) as page:
             output, lags = explorer(page), []
             output.evaluate(WATCH)

@@ -28,6 +28,7 @@ from regkit.stats.unusual import cutoffs, dfbetas, outlier_test
 from regkit.tables.datasets import datasets, load
 from regkit.tables.downloads import DataUnavailableError
 from regkit.tables.reading import read_table
+from regkit.workbook.progress import progress
 
 if TYPE_CHECKING:
     from regkit import explore, plot
@@ -62,6 +63,7 @@ __all__ = [
     "lowess",
     "outlier_test",
     "plot",
+    "progress",
     "read_table",
     "robust",
     "shapiro_wilk",

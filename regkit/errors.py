@@ -3,12 +3,19 @@
 import warnings
 from collections.abc import Collection
 from difflib import get_close_matches
+from html import escape
+from typing import Any
 
+from regkit.notebook import in_kernel
 from regkit.wording import listing
 
 
 class RegkitError(ValueError):
     """Input that regkit cannot use. The message names the cause and the remedy."""
+
+    def _render_traceback_(self) -> list[str]:
+        """In a notebook the message is all that a student needs. ``%debug`` still has the rest."""
+        return [f"{type(self).__name__}: {self}"]
 
 
 class RegkitWarning(UserWarning):
@@ -18,6 +25,26 @@ class RegkitWarning(UserWarning):
 def warn(message: str) -> None:
     """Issue a RegkitWarning, every time, without a notebook cell's meaningless file name."""
     warnings.warn_explicit(message, RegkitWarning, filename="regkit", lineno=0)
+
+
+def _show_warning(
+    message: Warning | str, category: type[Warning], *place: Any, **more: Any
+) -> None:
+    from IPython.display import display
+
+    if issubclass(category, RegkitWarning):
+        look = "margin: 0.4em 0; padding-left: 0.7em; border-left: 3px solid #E69F00"
+        opening = f'<p class="tex2jax_ignore mathjax_ignore" style="{look}"><b>Note.</b>'
+        html = f"{opening} {escape(str(message))}</p>"
+        display({"text/plain": f"Note. {message}", "text/html": html}, raw=True)
+    else:
+        _show_other_warning(message, category, *place, **more)
+
+
+# A notebook shows a warning on red, as if it were an error. Filters and catching work as ever.
+_show_other_warning = warnings.showwarning
+if in_kernel():
+    warnings.showwarning = _show_warning
 
 
 def suggest(given: object, known: Collection[object]) -> str:

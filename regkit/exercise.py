@@ -1,16 +1,21 @@
 """Exercises that answer back: compute a value, reach a goal in an explorer, or choose."""
 
 import math
+import re
+import sys
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from numbers import Integral
+from pathlib import Path
 from textwrap import dedent
 from typing import Any, Literal
 
 import numpy as np
 
 from regkit.arrays import Floats
+from regkit.notebook import in_kernel, request, shell, students_cell
+from regkit.workbook.progress import record_solved
 
 Verdict = Literal["right", "wrong", "waiting", "hint", "solution"]
 _OPENINGS: dict[Verdict, str] = {
@@ -29,6 +34,7 @@ class Feedback:
     verdict: Verdict
     message: str
     code: str = ""
+    shown_in: str | None = field(default=None, compare=False)  # the run of a cell
 
     def __bool__(self) -> bool:
         return self.verdict == "right"
@@ -40,6 +46,18 @@ class Feedback:
         code = f"\n\n```python\n{self.code}\n```" if self.code else ""
         return f"> **{_OPENINGS[self.verdict]}** {self.message}{code}"
 
+    def _ipython_display_(self) -> None:
+        from IPython.display import display
+
+        if self.shown_in is None or self.shown_in != request().get("msg_id"):
+            display({"text/plain": repr(self), "text/markdown": self._repr_markdown_()}, raw=True)
+
+    def shown_now(self) -> "Feedback":
+        """Show it wherever in the cell it was asked for, and not again as the cell's last line."""
+        if in_kernel():
+            self._ipython_display_()
+        return replace(self, shown_in=request().get("msg_id"))
+
 
 @dataclass(kw_only=True, repr=False)
 class Exercise(ABC):
@@ -49,28 +67,63 @@ class Exercise(ABC):
     why: str
     _hints_given: int = field(default=0, init=False)
 
+    def __post_init__(self) -> None:
+        if in_kernel() and not shell().custom_exceptions:
+            shell().set_custom_exc((NameError,), _explain_name)
+
     def check(self, answer: Any = ...) -> Feedback:
         """Say whether an answer is right and, if it is a known slip, which. Never raises."""
         if answer is ... or answer is None:
             return Feedback("waiting", "Put it in place of the three dots, and run the cell again.")
         try:
-            return self._judge(answer)
+            plain = self._read(answer)
         except Exception:
-            return Feedback("wrong", f"The answer should be {self._form}.")
+            return self._wrong_form
+        feedback = self.judge(plain)
+        if feedback and students_cell() and (home := self._home()):
+            record_solved(Path(home[0].__file__), home[1], plain)
+        return feedback
+
+    def judge(self, plain: Any) -> Feedback:
+        """The verdict on an answer in its plain form, which is the one that is recorded."""
+        try:
+            return self._judge(plain)
+        except Exception:
+            return self._wrong_form
 
     def hint(self) -> Feedback:
         """A hint, a stronger one each time."""
         self._hints_given = min(self._hints_given + 1, len(self.hints))
         given, total = self._hints_given, len(self.hints)
-        onward = " That is the last hint; `solution()` shows the answer." * (given == total)
-        return Feedback("hint", f"{given} of {total}: {self.hints[given - 1]}{onward}")
+        said = f"{given} of {total}: {self.hints[given - 1]}" if total else "There is none here."
+        if given == total:
+            said += f" That is the last hint; {self._call('solution')} shows the answer."
+        return Feedback("hint", said).shown_now()
 
     def solution(self) -> Feedback:
         """Code that solves the exercise, and why it does."""
-        return Feedback("solution", self.why, dedent(self._solution_code).strip())
+        return Feedback("solution", self.why, dedent(self._solution_code).strip()).shown_now()
+
+    def _home(self) -> tuple[Any, str] | None:
+        """The module of exercises that holds this one, and its name there."""
+        modules = [m for name, m in list(sys.modules.items()) if name.startswith("exercises.")]
+        return next(((m, k) for m in modules for k, v in vars(m).items() if v is self), None)
+
+    def _call(self, method: str) -> str:
+        """A call of one of this exercise's methods, as a student can type it."""
+        home = self._home()
+        return f"`ex.{home[1]}.{method}()`" if home else f"`.{method}()` in place of `.check(...)`"
+
+    @property
+    def _wrong_form(self) -> Feedback:
+        return Feedback("wrong", f"The answer should be {self._form}.")
 
     def __repr__(self) -> str:
         return f"An exercise whose answer is {self._form}. It has check(), hint() and solution()."
+
+    @abstractmethod
+    def _read(self, answer: Any) -> Any:
+        """What a student gave, as plain values."""
 
     @abstractmethod
     def _judge(self, answer: Any) -> Feedback: ...
@@ -85,6 +138,25 @@ class Exercise(ABC):
     def _solution_code(self) -> str: ...
 
 
+def _explain_name(shell: Any, kind: Any, error: Any, trace: Any, tb_offset: Any = None) -> None:
+    """Two slips stop a cell before any exercise can speak: a bare letter, and a bare hint()."""
+    code, name = request().get("content", {}).get("code", ""), error.name or ""
+    checked = re.search(r"[\w.]+(?=\.check\()", code)
+    if name in ("hint", "solution"):
+        call = f"{checked[0] if checked else 'ex.NAME'}.{name}()"
+        said = f"Write {call}, with the same name that stands before .check in the exercise's cell."
+        error._render_traceback_ = lambda: [f"NameError: {said}"]
+    elif (
+        checked
+        and re.search(rf"(answer\s*=|check\()\s*\(?{name}\)?\s*(#.*)?$", code, re.M)
+        and re.fullmatch("[a-fA-F]", name)
+    ):
+        error._render_traceback_ = lambda: [
+            f'NameError: Put the letter in quotes: answer = "{name}"'
+        ]
+    shell.showtraceback((kind, error, trace), tb_offset=tb_offset)
+
+
 @dataclass(kw_only=True, repr=False)
 class Value(Exercise):
     """Compute a number, or a few. ``code`` must set ``answer``; ``slips`` are (value, message).
@@ -97,6 +169,9 @@ class Value(Exercise):
     code: str
     slips: Sequence[tuple[Any, str]] = ()
     tolerance: float = 0.002
+
+    def _read(self, answer: Any) -> list[float]:
+        return _numbers(answer).tolist()
 
     def _judge(self, answer: Any) -> Feedback:
         given, right = _numbers(answer), _numbers(self.answer)
@@ -116,7 +191,7 @@ class Value(Exercise):
             return Feedback("wrong", "The size is right. Check the sign.")
         if not isinstance(self.answer, Integral) and np.allclose(given, right, rtol=0.06, atol=0):
             return Feedback("wrong", "That is near. Check each step, and round only at the end.")
-        return Feedback("wrong", "That is not the value. Try again, or ask for a `hint()`.")
+        return Feedback("wrong", f"That is not the value. Try again, or run {self._call('hint')}.")
 
     def _agrees(self, given: Floats, value: Any) -> bool:
         if isinstance(value, Integral):
@@ -150,12 +225,14 @@ class Choice(Exercise):
     answer: str
     slips: Mapping[str, str]
 
-    def _judge(self, answer: Any) -> Feedback:
+    def _read(self, answer: Any) -> str:
         (letter,) = np.ravel(answer)
-        letter = letter.strip("(). ").lower()
-        if letter == self.answer:
+        return letter.strip("(). ").lower()
+
+    def _judge(self, answer: Any) -> Feedback:
+        if answer == self.answer:
             return Feedback("right", self.why)
-        return Feedback("wrong", self.slips[letter])
+        return Feedback("wrong", self.slips[answer])
 
     @property
     def _form(self) -> str:
@@ -187,12 +264,15 @@ class Goal(Exercise):
     needs: Sequence[Need]
     code: str
 
+    def _read(self, answer: Any) -> dict[str, Any]:
+        return {"moved": not answer.untouched, "controls": answer.values, "numbers": answer.numbers}
+
     def _judge(self, answer: Any) -> Feedback:
-        if answer.untouched:
+        if not answer["moved"]:
             return Feedback("waiting", "Move the explorer, and run this cell again.")
-        if not answer.numbers:
+        if not answer["numbers"]:
             return Feedback("wrong", "The explorer has no result here. Read the line under it.")
-        state = answer.values | answer.numbers
+        state = answer["controls"] | answer["numbers"]
         for need in self.needs:
             if not need.met(state):
                 return Feedback("wrong", need.otherwise.format_map(state))

@@ -13,6 +13,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
+import nbformat
 from playwright.sync_api import Browser, Locator, Page, sync_playwright
 
 CHROMIUM = shutil.which("chromium") or shutil.which("chromium-browser")
@@ -37,21 +38,32 @@ class Lab:
     port: int
     token: str
 
-    @contextmanager
-    def notebook(self, name: str, *, port: int | None = None, **screen: Any) -> Iterator[Page]:
-        """A notebook with all its cells run. ``screen`` goes to Playwright's ``new_context``."""
+    def write(self, name: str, *code: str) -> str:
+        """Put a new notebook with these cells in the folder."""
+        kernel = {"kernelspec": {"name": "python3", "display_name": "Python 3"}}
+        cells = [nbformat.v4.new_code_cell(text) for text in code]
+        nbformat.write(nbformat.v4.new_notebook(cells=cells, metadata=kernel), self.folder / name)
+        return name
+
+    def open(self, name: str, *, port: int | None = None, **screen: Any) -> Page:
+        """A notebook as it was saved. ``screen`` goes to Playwright's ``new_context``."""
         context = self.browser.new_context(**{"viewport": {"width": 1280, "height": 800}} | screen)
         page = context.new_page()
         page.set_default_timeout(120_000)
         address = f"http://127.0.0.1:{port or self.port}/lab/tree/{name}"
         page.goto(f"{address}?reset&token={self.token}")
         page.wait_for_function(_IDLE)
-        run_all(page)
+        return page
+
+    @contextmanager
+    def notebook(self, name: str, **options: Any) -> Iterator[Page]:
+        """A notebook with all its cells run."""
+        run_all(page := self.open(name, **options))
         try:
             yield page
         finally:
-            page.evaluate(f"{_NOTEBOOK}.sessionContext.shutdown()")
-            context.close()
+            page.evaluate("jupyterapp.serviceManager.sessions.shutdownAll()")
+            page.context.close()
 
 
 def command(page: Page, name: str, **arguments: Any) -> None:
@@ -64,9 +76,35 @@ def run_all(page: Page) -> None:
     page.wait_for_function(_IDLE)
 
 
+def switch_to(page: Page, name: str) -> None:
+    """Open another notebook in the same window, or bring it to the front."""
+    command(page, "docmanager:open", path=name)
+    page.wait_for_function(f"{_NOTEBOOK}?.context?.path === '{name}' && {_IDLE}")
+
+
+def reload(page: Page) -> None:
+    page.once("dialog", lambda leaving: leaving.accept())
+    page.reload()
+    page.wait_for_function(_IDLE)
+
+
+def cell(page: Page, text: str) -> Locator:
+    """The first code cell of the notebook in front that has this text in its code."""
+    code = page.locator(".jp-InputArea-editor", has_text=text)
+    return page.locator(".jp-CodeCell:visible").filter(has=code).first
+
+
+def run_cell(page: Page, text: str) -> Locator:
+    """Run a cell as a student does, and give its outputs."""
+    found = cell(page, text)
+    found.locator(".jp-InputPrompt").click()
+    command(page, "notebook:run-cell")
+    return found.locator(".jp-OutputArea")
+
+
 def explorer(page: Page, position: int = 0) -> Locator:
     """The output that holds a notebook's nth explorer, scrolled into view and drawn sharp."""
-    output = page.locator(".jp-OutputArea-output:has(.regkit-stage)").nth(position)
+    output = page.locator(".jp-OutputArea-output:has(.regkit-stage):visible").nth(position)
     output.evaluate("output => output.scrollIntoView({block: 'center'})")
     output.locator("canvas[data-sharp=true]").wait_for()
     return output
@@ -99,15 +137,16 @@ def open_lab() -> Iterator[Lab]:
 
 
 @contextmanager
-def serve(home: Path, programs: Path) -> Iterator[dict[str, Any]]:
-    """Run an environment's ``regkit lab`` in this folder, with settings of its own."""
+def serve(home: Path, programs: Path, *, plain: bool = False) -> Iterator[dict[str, Any]]:
+    """Run an environment's ``regkit lab``, or a plain ``jupyter lab``, with its own settings."""
     for plugin, settings in _SETTINGS.items():
         path = home / "settings" / "@jupyterlab" / f"{plugin}.jupyterlab-settings"
         path.parent.mkdir(parents=True, exist_ok=True)
         path.write_text(json.dumps(settings))
     environment = os.environ | {name: str(home / folder) for name, folder in _FOLDERS.items()}
     arguments = ["--no-browser", "--allow-root", "--expose-app-in-browser", "--port=0"]
-    command, log = [programs / "regkit", "lab", "--", *arguments], home / "log"
+    start = [programs / "jupyter-lab", "workbook"] if plain else [programs / "regkit", "lab", "--"]
+    command, log = [*start, *arguments], home / "log"
     with log.open("w") as output:
         server = subprocess.Popen(command, cwd=home, env=environment, stdout=output, stderr=output)
     try:

@@ -1,6 +1,5 @@
 """Regenerate the notebooks from notebooks/source: make notebooks [ONLY=07]"""
 
-import hashlib
 import sys
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
@@ -10,6 +9,8 @@ import nbformat
 from nbformat import NotebookNode
 
 from regkit.cli.kernels import WORKERS, run_notebook
+from regkit.workbook.chapters import cell_id
+from regkit.workbook.server import WIDGET
 
 NOTEBOOKS = Path(__file__).parents[1] / "notebooks"
 SOURCES = sorted(NOTEBOOKS.glob("source/*.md"))
@@ -17,8 +18,6 @@ METADATA = {
     "kernelspec": {"display_name": "Python 3", "language": "python", "name": "python3"},
     "language_info": {"name": "python"},
 }
-# Without its kernel a widget shows only an error, and would hide the picture saved beside it.
-WIDGET = "application/vnd.jupyter.widget-view+json"
 
 
 def read_source(source: Path) -> list[NotebookNode]:
@@ -35,8 +34,7 @@ def student_cells(source: Path) -> list[NotebookNode]:
     cells = [cell for cell in read_source(source) if not is_claim(cell)]
     seen: list[str] = []
     for cell in cells:
-        text = f"{seen.count(cell.source)}{cell.source}"
-        cell.id = hashlib.sha256(text.encode()).hexdigest()[:10]
+        cell.id = cell_id(cell.source, seen.count(cell.source))
         seen.append(cell.source)
     return cells
 

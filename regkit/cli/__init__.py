@@ -3,9 +3,10 @@
 import argparse
 import sys
 from collections.abc import Sequence
+from importlib.metadata import version
 from pathlib import Path
 
-from regkit.cli.lab import DEFAULT_FOLDER, open_workbook
+from regkit.cli.lab import DEFAULT_FOLDER, open_workbook, update_workbook
 from regkit.errors import RegkitError
 
 FORMATS = ("svg", "pdf", "png")
@@ -19,23 +20,31 @@ def main(argv: Sequence[str] | None = None) -> int:
     try:
         if options.command == "lab":
             return open_workbook(options.folder, words[split + 1 :])
+        if options.command == "update":
+            return update_workbook(options.folder)
         from regkit.cli.figures import make_figures  # nbclient is slow to import
 
         return make_figures(options.notebooks, options.out, options.format, options.style)
     except (RegkitError, OSError) as error:
         print(f"regkit: {error}", file=sys.stderr)
         return 1
+    except KeyboardInterrupt:
+        print("regkit: stopped. Run the command again to finish.", file=sys.stderr)
+        return 130
 
 
 def _parser() -> argparse.ArgumentParser:
     parser = argparse.ArgumentParser(prog="regkit", description="A workbook on linear regression.")
+    parser.add_argument(
+        "--version", action="version", version=f"regkit {version('regression-workbook')}"
+    )
     commands = parser.add_subparsers(dest="command", required=True)
     lab = commands.add_parser(
         "lab",
         help="open your own copy of the chapters in JupyterLab",
         usage="regkit lab [FOLDER] [-- JUPYTER_ARGS]",
-        description="Copy the chapters to FOLDER, never over a file that is there, and open the "
-        "first in JupyterLab. Whatever follows -- goes to JupyterLab.",
+        description="Copy the chapters to FOLDER, renew those that you have not edited, and open "
+        "the first in JupyterLab. Whatever follows -- goes to JupyterLab.",
     )
     lab.add_argument(
         "folder",
@@ -44,6 +53,15 @@ def _parser() -> argparse.ArgumentParser:
         type=Path,
         metavar="FOLDER",
         help="default: %(default)s",
+    )
+    update = commands.add_parser(
+        "update",
+        help="bring your chapters up to date, and keep your work",
+        description="Renew every chapter that is out of date, and carry over your answers and your "
+        "own cells. Each old copy is first kept whole, in the folder earlier-versions.",
+    )
+    update.add_argument(
+        "folder", nargs="?", type=Path, metavar="FOLDER", help=f"default: {DEFAULT_FOLDER}"
     )
     figures = commands.add_parser(
         "figures",

@@ -7,6 +7,7 @@ from pathlib import Path
 from urllib.parse import quote
 
 from regkit.errors import RegkitError
+from regkit.workbook.storage import write_whole
 
 _INDEX, _RECORD = "index.html", "captions.json"
 _PAGE = """<!doctype html>
@@ -40,13 +41,13 @@ def write_gallery(out: Path, notebooks: dict[str, list[Entry]]) -> Path:
     record, index = out / _RECORD, out / _INDEX
     notebooks = dict(sorted(notebooks.items()))
     plain = {name: list(map(asdict, entries)) for name, entries in notebooks.items()}
-    _write_whole(record, json.dumps(plain, indent=1, ensure_ascii=False) + "\n")
+    write_whole(record, f"{json.dumps(plain, indent=1, ensure_ascii=False)}\n".encode())
     sections = [
         f"<h2>{escape(name)}</h2>\n<section>\n{''.join(cards)}</section>"
         for name, entries in notebooks.items()
         if (cards := [_card(entry) for entry in entries if (out / entry.files[0]).exists()])
     ]
-    _write_whole(index, _PAGE.format("\n".join(sections)))
+    write_whole(index, _PAGE.format("\n".join(sections)).encode())
     return index
 
 
@@ -76,9 +77,3 @@ def _card(entry: Entry) -> str:
         f"<figure>{image}<figcaption><b>{escape(entry.name)}</b> {links}<br>{escape(entry.caption)}"
         f"<small>Text alternative: {escape(entry.alt)}</small></figcaption></figure>\n"
     )
-
-
-def _write_whole(path: Path, text: str) -> None:
-    partial = path.with_name(f".{path.name}.partial")
-    partial.write_text(text, encoding="utf-8")
-    partial.replace(path)

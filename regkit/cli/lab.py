@@ -1,43 +1,70 @@
-"""``regkit lab``: the student's own copy of the chapters, opened in JupyterLab."""
+"""``regkit lab`` and ``regkit update``: the student's own copy of the chapters."""
 
 import os
-import shutil
+import shlex
 from collections.abc import Sequence
 from pathlib import Path
 
 from regkit import wording
 from regkit.errors import RegkitError
-from regkit.folders import bundled
+from regkit.workbook.chapters import chapters_in
+from regkit.workbook.update import Update
 
 DEFAULT_FOLDER = Path("workbook")
 START_PAGE = "00-start.ipynb"
 
 
 def copy_workbook(folder: Path) -> list[Path]:
-    """Copy whatever the folder lacks, and return the new files. Nothing is ever overwritten."""
-    if folder.exists() and not folder.is_dir():
-        raise RegkitError(f"{folder} is a file. Name a folder for the chapters: regkit lab FOLDER")
-    notebooks, data = bundled("notebooks"), bundled("data")
-    originals = [*notebooks.glob("*.ipynb"), *notebooks.glob("exercises/*.py")]
-    copies = {folder / path.relative_to(notebooks): path for path in originals}
-    # The chapters' lines of R read these.
-    copies |= {folder / "data" / p.name: p for p in [*data.glob("*.csv"), data / "README.md"]}
-    missing = [copy for copy in sorted(copies) if not os.path.lexists(copy)]
-    for copy in missing:
-        copy.parent.mkdir(parents=True, exist_ok=True)
-        # A half-written file would never be replaced, so it gets its name only when whole.
-        partial = copy.with_name(f".{copy.name}.partial")
-        shutil.copyfile(copies[copy], partial)
-        partial.rename(copy)
-    return missing
+    """Add what the folder lacks, renew what has not been edited, and return the files written."""
+    return _run(Update(folder, edited_too=False)).written
+
+
+def update_workbook(folder: Path | None) -> int:
+    if folder is None:
+        folder = DEFAULT_FOLDER if DEFAULT_FOLDER.is_dir() or not chapters_in(Path()) else Path()
+    folder = folder.expanduser().resolve()
+    if not chapters_in(folder):
+        raise RegkitError(
+            f"There is no workbook in {folder}. Name yours, as in `regkit update FOLDER`, or make "
+            "one with `regkit lab`."
+        )
+    if _run(Update(folder, edited_too=True)).report:
+        print("If a chapter is open in JupyterLab, choose File > Reload Notebook from Disk, and")
+        print("then Kernel > Restart Kernel.")
+    print(f"The workbook in {folder} is up to date.")
+    return 0
 
 
 def open_workbook(folder: Path, jupyter_arguments: Sequence[str]) -> int:
     from jupyterlab.labapp import main as run_jupyterlab
 
     folder = folder.expanduser().resolve()
-    copied = wording.count(len(copy_workbook(folder)), "new file")
-    print(f"Your workbook is in {folder} ({copied}). Press Ctrl+C here to stop.", flush=True)
+    try:
+        copy_workbook(folder)
+    except OSError as error:
+        if not chapters_in(folder):
+            raise
+        print(f"The chapters could not be brought up to date: {error}")
+    print(f"Your workbook is in {folder}. Press Ctrl+C here to stop.", flush=True)
     os.chdir(folder)
-    run_jupyterlab(argv=[f"--LabApp.default_url=/lab/tree/{START_PAGE}", *jupyter_arguments])
+    ours = [
+        f"--LabApp.default_url=/lab/tree/{START_PAGE}",
+        # An install puts this in Jupyter's settings, but a pull into a checkout does not.
+        "--ServerApp.jpserver_extensions=regkit.workbook.server=True",
+    ]
+    run_jupyterlab(argv=[*ours, *jupyter_arguments])
     return 0
+
+
+def _run(update: Update) -> Update:
+    try:
+        update.run()
+    finally:  # even if it was stopped, the student must hear where their copies are
+        for said in update.report:
+            print(said)
+    if update.out_of_date:
+        names = wording.listing(update.out_of_date, len(update.out_of_date))
+        print(f"Out of date, and left alone because you have edited them: {names}.")
+        folder = shlex.quote(str(update.folder))
+        print(f"To renew them and keep your work, run: regkit update {folder}")
+    return update

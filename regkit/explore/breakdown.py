@@ -99,9 +99,10 @@ class _ClusterDrag(Explorer):
         reach, rows = self.clean[1] + np.array([-steep, steep]), range(len(_RIVALS))
         for position in rows:  # each slope runs along a track that looks like its line: a key
             slopes.plot(reach, [position] * 2, **rival_line(position))
+        alone = [_line(name, *self.home.T)[1] for name in _RIVALS]
+        slopes.plot(alone, rows, ls="none", marker="|", ms=26, mew=1.5, color=style.GREY)
         slopes.set(xlim=reach, ylim=(len(rows) - 0.5, -0.5))
         slopes.set_yticks(rows, [name.replace(" ", "\n") for name in _RIVALS.values()])
-        slopes.axvline(self.clean[1], **style.GUIDE.but(ls="-"))
         marks.name_axes(slopes, "Slope (grey: no cluster)", "", "Who follows?")
 
     def moving(self, data: Axes, slopes: Axes) -> Reading:
@@ -198,6 +199,7 @@ class _ThreeGroups(Explorer):
 
     def moving(self, ax: Axes) -> Reading:
         x, method = self.x, self["method"]
+        self.controls["passes"].disabled = method != "tukey"
         spoiled = np.zeros(len(x), dtype=bool)
         spoiled[self.from_right[: self["spoiled"]]] = True
         y = self.sample.y - self.drop * spoiled

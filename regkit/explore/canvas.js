@@ -126,14 +126,7 @@ function render({ model, el }) {
   const holdPage = (event) => frame.draggable && press?.handle != null && event.preventDefault();
   canvas.addEventListener("touchstart", holdPage, { passive: false });
 
-  // JupyterLab would take the arrows and letters that are meant for a menu as its own shortcuts.
-  function keepKeys(event) {
-    const shortcut = event.ctrlKey || event.metaKey || event.altKey || event.shiftKey;
-    if (!shortcut && event.key !== "Escape") event.stopPropagation();
-  }
-
   const onScreen = new IntersectionObserver((entries) => {
-    el.closest(".regkit-explorer")?.addEventListener("keydown", keepKeys); // on the page by now
     visible = entries.at(-1).isIntersecting;
     askForSharpFrame();
   });

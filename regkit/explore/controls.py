@@ -1,7 +1,7 @@
 """The controls that explorers are made of: ordinary ipywidgets, in one look."""
 
 import math
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from numbers import Real
 from typing import Any
@@ -17,10 +17,26 @@ Control = Any  # any ipywidget with a value
 class _Slider(widgets.FloatSlider):
     """A slider that can rest between its steps, as on a real data point."""
 
+    rounding_due = False
+
     def set_state(self, sync_data: dict[str, Any]) -> None:
-        # The browser rounds the value that it is shown and reports that as a move.
-        if abs(sync_data.get("value", math.inf) - self.value) > 0.501 * self.step:
+        # As the browser first draws a slider, it rounds the value and reports that as a move.
+        if (
+            self.rounding_due
+            and abs(sync_data.get("value", math.inf) - self.value) < 0.501 * self.step
+        ):
+            self.continuous_update = False
+            self.send_state("value")
+            self.continuous_update = True
+        else:
             super().set_state(sync_data)
+
+
+def expect_rounding(controls: Iterable[Control], *, due: bool) -> None:
+    """Tell the sliders that they are about to be drawn, or that any report is now a true move."""
+    for control in controls:
+        if isinstance(control, _Slider):
+            control.rounding_due = due
 
 
 def plain_label(text: str) -> str:
@@ -88,6 +104,8 @@ def switch(description: str, value: bool = False) -> Control:
 
 def choices(control: Control) -> list[Any]:
     """The values that a list or a slider with stops can take."""
+    if isinstance(control.options, Mapping):
+        return list(control.options.values())
     return [option[1] if isinstance(option, tuple) else option for option in control.options]
 
 
@@ -98,6 +116,32 @@ def extremes(control: Control) -> list[Any]:
     if hasattr(control, "options"):
         return [choices(control)[0], choices(control)[-1]]
     return [control.min, control.max] if hasattr(control, "min") else [False, True]
+
+
+def reach(control: Control) -> list[str]:
+    """A control's options or ends, which tell one data set's explorer from another's."""
+    if hasattr(control, "options"):
+        return list(map(str, choices(control)))
+    return [str(control.min), str(control.max)] if hasattr(control, "min") else []
+
+
+def setting(control: Control) -> Any:
+    """Where a control stands, in a form that JSON can hold. Options go by their positions."""
+    value = control.index if hasattr(control, "options") else control.value
+    return list(value) if isinstance(value, tuple) else value
+
+
+def from_setting(control: Control, setting: Any) -> Any:
+    """The value for a :func:`setting`."""
+    if not hasattr(control, "options") or setting is None:
+        return setting
+    values = choices(control)
+    return tuple(values[k] for k in setting) if isinstance(setting, list) else values[setting]
+
+
+def shown_value(control: Control) -> str:
+    """A slider's value, with the digits that the slider shows."""
+    return f"{control.value:z,{control.readout_format}}"
 
 
 def require_value(name: str, control: Control, value: Any) -> None:

@@ -4,6 +4,7 @@ import gc
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Hashable, Mapping
 from contextlib import ExitStack
+from copy import deepcopy
 from types import MappingProxyType
 from typing import Any, ClassVar, Self
 
@@ -14,7 +15,16 @@ from matplotlib.axes import Axes
 from regkit.arrays import Floats
 from regkit.errors import RegkitError, suggest
 from regkit.explore.canvas import Canvas
-from regkit.explore.controls import Control, moved_quietly, require_value
+from regkit.explore.controls import (
+    Control,
+    expect_rounding,
+    from_setting,
+    moved_quietly,
+    reach,
+    require_value,
+    setting,
+)
+from regkit.explore.presence import Presence
 from regkit.explore.stage import Stage, draw_still
 from regkit.plot.base import PIXELS_PER_INCH, Picture, new_picture
 from regkit.plot.style import styled
@@ -42,6 +52,9 @@ class Explorer(ABC):
 
     Parameters
     ----------
+    extra_state : dict
+        Whatever a student can change that no control holds, as plain JSON values. It is reset and
+        remembered with the controls.
     bare : bool
         The panels have no ticks or axis names, so they can sit close together.
     **grid
@@ -50,11 +63,20 @@ class Explorer(ABC):
 
     redraw_on: ClassVar[tuple[str, ...]] = ()  # the controls that `still` depends on
 
-    def __init__(self, controls: Mapping[str, Control], *, bare: bool = False, **grid: Any) -> None:
-        self.controls = MappingProxyType(dict(controls))
+    def __init__(
+        self,
+        controls: Mapping[str, Control],
+        *,
+        extra_state: Values | None = None,
+        bare: bool = False,
+        **grid: Any,
+    ) -> None:
+        self.controls, self.extra_state = MappingProxyType(dict(controls)), extra_state or {}
         self._grid: Values = {"size": (8.6, 3.8), **grid}
         self._bare = bare
-        self._start = self.values
+        self._start = self._opening = self._state()
+        about = type(self).__name__, self._start, [reach(each) for each in self.controls.values()]
+        self._presence = Presence(about, self._open)
         self._density = float(PIXELS_PER_INCH)
         self._setting, self._unsent = False, ExitStack()
         self._canvas = Canvas(layout={"width": "100%"})
@@ -65,11 +87,12 @@ class Explorer(ABC):
         self._canvas.observe(lambda change: self._guard(self._on_drag, **change.new), "pointer")
         self._canvas.on_msg(lambda _, message, __: self._guard(self._on_message, **message))
         reset = widgets.Button(description="Reset", icon="undo", layout={"width": "auto"})
-        reset.on_click(lambda _: self._guard(self.reset))
+        reset.add_class("regkit-reset").on_click(lambda _: self._guard(self.reset))
+        self._presence.on_msg(lambda *_: expect_rounding(self.controls.values(), due=False))
         row = {"flex_flow": "row wrap", "align_items": "center", "max_width": "860px"}
-        self.widget = widgets.VBox(
-            [widgets.HBox([*self.controls.values(), reset], layout=row), self._canvas]
-        ).add_class("regkit-explorer")
+        panel = widgets.HBox([*self.controls.values(), reset], layout=row)
+        self.widget = widgets.VBox([panel, self._canvas, self._presence])
+        self.widget.add_class("regkit-explorer").add_class("regkit-live")
 
     # What a subclass says
 
@@ -113,7 +136,7 @@ class Explorer(ABC):
 
     @property
     def untouched(self) -> bool:
-        return self.values == self._start
+        return self._state() == self._start
 
     @property
     def readout(self) -> str:
@@ -135,8 +158,8 @@ class Explorer(ABC):
         return self
 
     def reset(self) -> Self:
-        """Go back to the start."""
-        self._apply(self._start)
+        """Go back to the picture that the explorer opened with."""
+        self._restore(self._opening)
         return self
 
     def figure(self) -> Picture:
@@ -152,8 +175,35 @@ class Explorer(ABC):
 
     def _repr_mimebundle_(self, **_: Any) -> tuple[Values, Values]:
         """The widget, and for a page without a kernel the picture and its readout."""
-        data, metadata = self.figure().bundle()
-        return self.widget._repr_mimebundle_() | data | {"text/plain": self.readout}, metadata
+        mark = self._presence.show()
+        picture, metadata = self.figure().bundle()
+        still = picture | {"text/plain": self.readout}
+        self._presence.remember(self._state(), still)
+        expect_rounding(self.controls.values(), due=True)
+        return self.widget._repr_mimebundle_() | still, metadata | mark
+
+    # From one run of a cell to the next
+
+    def _state(self) -> Values:
+        settings = {name: setting(control) for name, control in self.controls.items()}
+        return {"controls": settings, "extra": deepcopy(self.extra_state)}
+
+    def _restore(self, state: Values) -> None:
+        self.extra_state = deepcopy(state["extra"])
+        settings = state["controls"]
+        self._apply({name: from_setting(c, settings[name]) for name, c in self.controls.items()})
+
+    def _open(self, remembered: Values | None) -> None:
+        """What the cell's own code has set is the opening picture. The student's moves follow."""
+        self._opening = self._state()
+        if remembered not in (None, self._opening):
+            try:
+                self._restore(remembered)
+                restored = self._state() == remembered  # a slider takes a bad value as its limit
+            except Exception:
+                restored = False
+            if not restored:
+                self._restore(self._opening)
 
     # From the browser to a frame
 
@@ -198,6 +248,7 @@ class Explorer(ABC):
         """Move controls and draw. The browser hears of the controls last, or when a drag rests."""
         with styled():
             self._setting = True
+            expect_rounding(self.controls.values(), due=False)
             try:
                 for name, value in values.items():
                     if self[name] != value:
@@ -224,8 +275,9 @@ class Explorer(ABC):
     def _send(self, stage: Stage, *, sharp: bool, failed: bool) -> None:
         panel: Axes = stage.axes[0]
         to_fractions = panel.transData - stage.picture.transFigure
+        image = stage.image(sharp=sharp)
         self._canvas.frame = {
-            "image": stage.image(sharp=sharp),
+            "image": image,
             "sharp": sharp,
             "size": [round(PIXELS_PER_INCH * side) for side in self._grid["size"]],
             "pixels": list(map(int, stage.picture.bbox.size)),
@@ -236,6 +288,8 @@ class Explorer(ABC):
             "draggable": type(self).dragged is not Explorer.dragged,
             "clickable": type(self).clicked is not Explorer.clicked,
         }
+        still = {"image/png" if sharp else "image/jpeg": image, "text/plain": self.readout}
+        self._presence.remember(self._state(), still)
 
     def _stage(self) -> Stage:
         stage = _stages.pop(self, None) or Stage(new_picture(**self._grid), bare=self._bare)

@@ -67,6 +67,8 @@ class _LineByHand(Explorer):
 
         slope, least = self.controls["slope"], self.fit.solution.sse
         top = sse_of_line(self.fit, self.y.mean(), slope.max) * 0.6 + least
+        for height in controls.extremes(self.controls["height"]):  # the curve's foot stays in view
+            top = max(top, 1.25 * sse_of_line(self.fit, height, self.fit.estimates[1]))
         bowl.set(xlim=marks.padded([slope.min, slope.max]), ylim=(0, top))
         bowl.yaxis.set_major_formatter(EngFormatter())
         marks.cutoff(bowl, least, "least")

@@ -1,5 +1,7 @@
 """The line-up: can you tell the real residuals from those of a model that is true?"""
 
+from zlib import crc32
+
 import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.patches import Rectangle
@@ -9,6 +11,7 @@ from regkit.explore import controls
 from regkit.explore.explorer import Explorer, Reading, Values
 from regkit.plot import marks, style
 from regkit.stats.arguments import generator
+from regkit.stats.fit import require_fit
 from regkit.stats.if_true import null_residuals
 from regkit.stats.least_squares import LeastSquares, lm
 from regkit.stats.normal import normal_scores
@@ -28,6 +31,7 @@ def line_up(fit: LeastSquares | None = None, *, seed: int = 0) -> Explorer:
 
     Takes any least-squares fit. Click a panel; or choose a ``guess`` and then tick ``reveal``.
     ``plot`` is ``"fitted"``, ``"qq"`` or ``"order"``, and each ``round`` deals new decoys.
+    A revealed guess is locked. Giving ``guess`` and ``reveal`` together to ``set`` plays anew.
 
     Examples
     --------
@@ -36,8 +40,12 @@ def line_up(fit: LeastSquares | None = None, *, seed: int = 0) -> Explorer:
     1
     """
     if fit is None:
-        fit = lm("mpg ~ weight", load("auto").iloc[::3])
-    return _LineUp(fit, seed)
+        return _LineUp(lm("mpg ~ weight", load("auto").iloc[::3]), seed)
+    # The data join the seed, or the real plot would be in the same place for every fit.
+    model = crc32(
+        require_fit(fit, "line_up").sample.y.astype("<f4").tobytes() + fit.formula.encode()
+    )
+    return _LineUp(fit, int(generator(seed).integers(2**32)) ^ model)
 
 
 class _LineUp(Explorer):
@@ -55,6 +63,7 @@ class _LineUp(Explorer):
                 "plot": controls.menu("Plot", plots, "fitted"),
                 "round": controls.whole_slider("Round", 1, ROUNDS, 1),
             },
+            extra_state={"seed": seed},  # and then the guess that each deal was revealed with
             bare=True,
             columns=5,
             rows=4,
@@ -98,6 +107,7 @@ class _LineUp(Explorer):
 
     def moving(self, *axes: Axes) -> Reading:
         guess, (real, _) = self["guess"], self._deal()
+        self.controls["guess"].disabled = _deal_name(self.values) in self.extra_state
         tags = {guess: ("Your guess", style.RIVAL_LINE.but(color=style.INK))} if guess else {}
         if self["reveal"]:
             tags[real] = ("Real: found!" if guess == real else "Real", style.SMOOTH.but(lw=3))
@@ -114,6 +124,8 @@ class _LineUp(Explorer):
         if not self["reveal"]:
             thinned = " Each is thinned in the same way." * (self.fit.n > 300)
             step = f"You chose {guess}: now tick Reveal." if guess else "Click the odd one out."
+            if self.controls["guess"].disabled:
+                step = "You have seen this answer. To guess again, move to another round."
             return (
                 f"One panel shows the real {_PLOTS[self['plot']]}; the other {PANELS - 1} are "
                 f"simulated from the fitted model.{thinned} {step}"
@@ -132,12 +144,21 @@ class _LineUp(Explorer):
         )
 
     def follow(self, changes: Values) -> Values:
+        deal = _deal_name(self.values | changes)
+        if "guess" in changes and "reveal" in changes:
+            self.extra_state.pop(deal, None)
         if any(name in changes for name in self.redraw_on):
-            return {"guess": 0, "reveal": False} | changes
-        return changes
+            changes = {"guess": 0, "reveal": False} | changes
+        if changes.get("reveal"):
+            self.extra_state.setdefault(deal, changes.get("guess", self["guess"]))
+        return changes | {"guess": self.extra_state[deal]} if deal in self.extra_state else changes
 
     def clicked(self, panel: int, handle: int | None) -> Values:
-        return {} if self["reveal"] else {"guess": panel + 1, "reveal": True}
+        return {} if self.controls["guess"].disabled else {"guess": panel + 1, "reveal": True}
+
+
+def _deal_name(values: Values) -> str:
+    return f"{values['plot']} {values['round']}"
 
 
 def _border(ax: Axes, look: style.Look) -> None:

@@ -1,7 +1,5 @@
 """What one row can do to a line."""
 
-from typing import Self
-
 import numpy as np
 from matplotlib.axes import Axes
 
@@ -44,7 +42,6 @@ class _OutlierDrag(Explorer):
         self.sample = sample = fit.sample
         self.predictor = sole_predictor(fit, "outlier_drag")
         self.home = np.column_stack([sample.values[self.predictor], sample.y])
-        self.places = self.home.copy()
         self.rows = Pickable(sample, self.home[:, 0])
         self.along = grid(sample, reach=0.6)
         self.along_rows = rows_at(sample, self.along)
@@ -115,8 +112,18 @@ class _OutlierDrag(Explorer):
     def follow(self, changes: Values) -> Values:
         row = self.rows.position(changes.get("row", self["row"]))
         changes = dict(zip("xy", self.places[row].tolist(), strict=True)) | changes
-        self.places[row] = changes["x"], changes["y"]
+        self.extra_state[str(row)] = place = [float(changes["x"]), float(changes["y"])]
+        if place == self.home[row].tolist():
+            del self.extra_state[str(row)]
         return changes
+
+    @property
+    def places(self) -> Floats:
+        """Where each point is now. The extra state holds those that have been moved."""
+        places = self.home.copy()
+        for row, place in self.extra_state.items():
+            places[int(row)] = place
+        return places
 
     def handles(self) -> Floats:
         return self.places[self.rows.positions]
@@ -126,10 +133,6 @@ class _OutlierDrag(Explorer):
 
     def clicked(self, panel: int, handle: int | None) -> Values:
         return {} if handle is None else {"row": self.rows.keys[handle]}
-
-    def reset(self) -> Self:
-        self.places = self.home.copy()
-        return super().reset()
 
 
 def leave_out(fit: LeastSquares | None = None) -> Explorer:
@@ -176,7 +179,9 @@ class _LeaveOut(Explorer):
         if rest is None:
             return Reading("Too few rows are left to fit the line. Bring some back.")
         ax.plot(self.along, rest.mean_at(self.along_rows), **style.RIVAL_LINE)
-        change, slopes = _compare_slopes(self.sample, whole, rest, "them")
+        change, slopes = _compare_slopes(
+            self.sample, whole, rest, "it" if len(out) == 1 else "them"
+        )
         sigma, r_squared = number(whole.sigma, 3), fixed(whole.r_squared)
         sentence = (
             f"{count(len(out), 'row')} left out. {change} s goes from {sigma} to "

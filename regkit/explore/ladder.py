@@ -57,7 +57,8 @@ class _Transformations(Explorer):
         self.interval = "prediction" if self.sample.weights is None else "confidence"
         # Quantiles keep the curve smooth where a transformation stretches the axis.
         self.along = np.union1d(grid(self.sample), np.quantile(trials.x.values, np.arange(40) / 40))
-        x, y, quadratic = trials.start()
+        self.opening = x, y, quadratic = trials.start()
+        self.remark = trials.remark(x, y, quadratic)
         super().__init__(
             {
                 "x": _ladder(trials.x, "x", x),
@@ -112,6 +113,8 @@ class _Transformations(Explorer):
         straight.plot(across.place(self.along), up.place_transformed(mean), **style.LINE)
         original.plot(self.along, response.curve(mean), **style.LINE)
         formula = f'The formula is "{fit.formula}".'
+        if self.remark and tuple(self.values.values()) == self.opening:
+            formula += f" {self.remark}"
         if fit.caveat:
             return Reading(f"{formula} {fit.caveat}", formula=fit.formula, aic=np.nan, gain=np.nan)
 
@@ -197,7 +200,7 @@ class _BoxCox(Explorer):
 
     def still(self, profile: Axes, residuals: Axes, qq: Axes) -> None:
         draw_profile(profile, self.result, self.controls["power"].min, self.controls["power"].max)
-        profile.set_title("Drag the power")
+        profile.set_title(f"Drag the power of {shorten(self.sample.design.response.label, 14)}")
         n = len(self.sample.y)
         _frame_residuals(residuals, qq, "Fitted value, low to high", n, self.backdrop())
 
@@ -209,11 +212,11 @@ class _BoxCox(Explorer):
         unseen = _draw_checks(residuals, qq, places, r)
         inside, drop = log_lik >= result.cut, max(result.top - log_lik, 0)
         return Reading(
-            f"The best power is {fixed(result.best)}. At λ = {fixed(power)} the log-likelihood is "
-            f"{fixed(drop)} lower, so this power is {'inside' if inside else 'outside'} the 95% "
+            f"{result.subject} is {fixed(result.best)}. At λ = {fixed(power)} the "
+            f"log-likelihood is {fixed(drop)} lower, so this power is "
+            f"{'inside' if inside else 'outside'} the 95% "
             f"interval, which allows a drop of {fixed(result.top - result.cut)}.{unseen}"
-            + f" {result.edge_note}"
-            * (result.best in result.bounds),
+            + (f" {result.edge_note}" if result.best in result.bounds else ""),
             log_lik=log_lik,
             drop=drop,
             inside=inside,

@@ -145,15 +145,16 @@ def _method_name(fit: Fit) -> str:
 
 
 class _Paired(Explorer):
+    redraw_on = ("shared", "rival")
+
     def __init__(self, fit: Fit, rivals: dict[str, Fit]) -> None:
         self.name = _method_name(fit)
         self.fits = {"": fit} | {name.lower(): rival for name, rival in rivals.items()}
-        self.contest = Contest.of(self.fits, "paired")
+        self.contest = Contest.of({"fit": fit, "rival": next(iter(rivals.values()))}, "paired")
         self.repeats = max(min(100, *map(affordable_splits, self.fits.values())) // 5, 1)
         self.scores_for = lru_cache(8)(self._scores)
         opening = np.append(self.scores_for("", 0), self.scores_for(list(self.fits)[1], 0))
         self.top = 1.2 * opening[np.isfinite(opening)].max()
-        self.edges = np.linspace(-0.6 * self.top, 0.6 * self.top, 49)
         names = [(name, name.lower()) for name in rivals]
         super().__init__(
             {
@@ -168,12 +169,22 @@ class _Paired(Explorer):
         splits = Splits.k_fold(self.contest.first.n, 5, self.repeats, seed)
         return Contest.of(self.fits[name], "paired").run(splits).rmse[0]
 
+    def _reach(self) -> float:
+        """Shared and separate splits have one axis, unless the shared would be a single bar."""
+        own, widest = self.scores_for("", 0), 0.0
+        for seed, room in [(100, 1.1), (0, 4)][: 1 + self["shared"]]:
+            gaps = np.abs(self.scores_for(self["rival"], seed) - own)
+            largest = room * gaps[np.isfinite(gaps)].max(initial=0)
+            widest = min(widest or np.inf, largest) if largest > 1e-9 * self.top else widest
+        return widest or self.top
+
     def still(self, pairs: Axes, gaps: Axes) -> None:
         pairs.plot([0, self.top], [0, self.top], **style.GUIDE)
         pairs.set(xlim=(0, self.top), ylim=(0, self.top))
         marks.footnote(pairs, "below the line, the rival wins")
         own = in_target_units(self.contest, f"{shorten(self.name, 14)}: RMSE")
         marks.name_axes(pairs, own, "The rival's RMSE", "A point for each split")
+        self.edges = np.linspace(-1, 1, 49) * self._reach()
         gaps.set(xlim=marks.padded(self.edges, 0.01), ylim=(0, 1.08), yticks=[])
         name = in_target_units(self.contest, "Difference in RMSE")
         marks.name_axes(gaps, name, "Splits with this difference", "Left of 0, the rival wins")

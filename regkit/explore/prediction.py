@@ -84,8 +84,9 @@ class _Bands(Explorer):
 
         outside = not self.low <= x <= self.high
         confidence, whole_line, prediction = halves
+        at = controls.shown_value(self.controls["x"])
         return Reading(
-            f"At {shorten(self.predictor, 30)} {number(x, 3)} the fit is {number(mean)}. With "
+            f"At {shorten(self.predictor, 30)} {at} the fit is {number(mean)}. With "
             f"{level:.0%} confidence: ± {number(confidence, 3)} for the mean, "
             f"± {number(whole_line, 3)} for the whole line, ± {number(prediction, 3)} for one new "
             f"case.{' Extrapolating: no data show that the model holds here.' * outside}",

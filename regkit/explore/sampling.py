@@ -191,10 +191,10 @@ class _Bootstrap(Explorer):
         self.along = grid(fit.sample, points=30)
         self.along_rows = rows_at(fit.sample, self.along)
         blocks = [
-            (fit.estimates_for(counts), counts[:, self.rows.positions])
+            (fit.estimates_for(counts), counts[:, self.rows.positions], (counts == 0).sum(axis=1))
             for counts in resample_counts(fit.n, 1000, seed=0)
         ]
-        estimates, self.counts = map(np.concatenate, zip(*blocks, strict=True))
+        estimates, self.counts, self.left_out = map(np.concatenate, zip(*blocks, strict=True))
         self.result = Bootstrap(fit, estimates)
         super().__init__(
             {
@@ -227,9 +227,14 @@ class _Bootstrap(Explorer):
         bars(pile, slopes, self.edges)
         pile.plot(latest, 0.03 * top, **style.MARKED)
         outcome = "fixes no line" if np.isnan(latest) else f"gives {number(latest, 3)}"
-        sentence, numbers = f"Resample {drawn:,} {outcome}.", {"latest": latest}
+        left_out = int(self.left_out[drawn - 1])
+        numbers = {"latest": latest}
+        sentence = (
+            f"Resample {drawn:,} leaves out {left_out:,} of the {self.fit.n:,} rows "
+            f"({left_out / self.fit.n:.0%}), and {outcome}."
+        )
         if failed := drawn - len(slopes):
-            sentence += f" Left out for fixing no line: {failed:,}."
+            sentence += f" Resamples that fix no line, and are not counted: {failed:,}."
         if len(slopes) < self.FEWEST_FOR_LIMITS:
             return Reading(f"{sentence} Draw more for an interval.{self.rows.note}", **numbers)
         lower, upper = percentile_interval(slopes, level).tolist()

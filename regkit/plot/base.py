@@ -1,7 +1,6 @@
 """Figures that show themselves in a notebook exactly once, without pyplot's global state."""
 
 import io
-import sys
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from typing import Any
@@ -13,6 +12,7 @@ from matplotlib.figure import Figure
 from PIL import Image
 
 from regkit.errors import RegkitError
+from regkit.notebook import shell
 from regkit.plot.style import styled
 from regkit.plot.ticks import plain_ticks
 
@@ -123,9 +123,8 @@ def drawing_panels(columns: int, rows: int = 1, **options: Any) -> Iterator[Figu
 
 def _show_with_cell(picture: Picture) -> None:
     """Have the running cell show the picture as it ends, if it has not by then."""
-    shell = sys.modules["IPython"].get_ipython() if "IPython" in sys.modules else None
-    if shell is not None:
-        shell.events.register("post_run_cell", _end_of_cell)
+    if shell() is not None:
+        shell().events.register("post_run_cell", _end_of_cell)
         _waiting.append(picture)
 
 

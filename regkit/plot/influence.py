@@ -60,7 +60,7 @@ def index(fit: LeastSquares, measure: str = "cooks_d", *, ax: Axes | None = None
     require_choice("measure", measure, MEASURES)
     values = getattr(influence_of(fit, "plot.index"), measure)
     values = np.where(np.isfinite(values), values, np.nan)
-    position = np.flatnonzero(fit.sample.used) + 1.0
+    position = np.flatnonzero(fit.sample.used) + 0.0
     signed = measure not in ("leverage", "cooks_d")
     with drawing(ax) as ax:
         if fit.n <= 500:

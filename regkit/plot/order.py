@@ -21,7 +21,7 @@ def residual_order(fit: Fit, *, ax: Axes | None = None) -> Axes:
     'Position in the table'
     """
     e = residuals_of(fit, "plot.residual_order")
-    position = np.flatnonzero(fit.sample.used) + 1.0
+    position = np.flatnonzero(fit.sample.used) + 0.0
     with drawing(ax) as ax:
         draw_in_order(ax, position, e)
         name_extremes(ax, fit, position, e, np.abs(e))

@@ -71,14 +71,14 @@ def weights(fit: Fit, *, ax: Axes | None = None) -> Axes:
             "plot.weights needs a fit that chooses its own weights: rk.robust with method 'mm', "
             "'huber', 'hampel' or 'bisquare'."
         )
-    position, given = np.arange(1.0, fit.n + 1), fit.weights_in(-1)
+    position, given = np.flatnonzero(fit.sample.used) + 0.0, fit.weights_in(-1)
     named = largest(np.where(given < 0.5, np.abs(fit.residual_values), np.nan), 8)
     with drawing(ax) as ax:
         marks.points(ax, position, given)
         marks.cutoff(ax, 0.5)
         name_rows(ax, position[named], given[named], fit.sample.labels[named])
         ax.set_ylim(-0.12, 1.05)
-        marks.name_axes(ax, "Row, in order", "Weight in the fit")
+        marks.name_axes(ax, "Position in the table", "Weight in the fit")
     return ax
 
 

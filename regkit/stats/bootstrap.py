@@ -10,7 +10,7 @@ from regkit import wording
 from regkit.arrays import Floats, Mask
 from regkit.display import Part, Result
 from regkit.errors import RegkitError, warn
-from regkit.progress import progress
+from regkit.progress_bar import progress
 from regkit.stats.arguments import generator, require_whole
 from regkit.stats.fit import Fit, require_fit
 from regkit.stats.inference import float_table, require_level

@@ -46,7 +46,8 @@ def box_cox(
     require_level(level)
     result = likelihood.maximize(level, _read_bounds(bounds))
     if result.best in result.bounds:
-        warn(result.edge_note)
+        flat = (result.lower, result.upper) == result.bounds
+        warn(result.edge_note + ("" if flat else " To look farther, widen bounds=."))
     return result
 
 
@@ -162,16 +163,20 @@ class BoxCox(Result):
         return f"{self._rung.response(text)} ~ {formula.right_side}"
 
     @property
+    def subject(self) -> str:
+        """What the power applies to, which matters most if that is transformed already."""
+        response = self.likelihood.sample.design.formula.response
+        if isinstance(response, Name):
+            return "The best power"
+        return f"The power applies to {response}, which is transformed already. Its best power"
+
+    @property
     def edge_note(self) -> str:
-        why = (
-            "A response that varies little for its size looks alike under every power."
-            if (self.lower, self.upper) == self.bounds
-            else "To look farther, widen bounds=."
-        )
-        return (
-            f"The best power lies on the edge of the search, at {self.best:g}, so it is no true "
-            f"maximum. {why}"
-        )
+        note = f"The best power lies on the edge of the search, at {self.best:g}, so it is "
+        note += "no true maximum."
+        if (self.lower, self.upper) == self.bounds:
+            note += " A response that varies little for its size looks alike under every power."
+        return note
 
     @cached_property
     def _profile(self) -> tuple[Floats, Floats]:
@@ -189,7 +194,7 @@ class BoxCox(Result):
             for limit in (self.lower, self.upper)
         )
         found = (
-            f"Box-Cox for {design.formula.text}: the best power is {wording.fixed(self.best)} "
+            f"Box-Cox for {design.formula.text}: t{self.subject[1:]} is {wording.fixed(self.best)} "
             f"({100 * self.level:g}% interval {lower} to {upper})."
         )
         return [found, *[self.edge_note] * (self.best in self.bounds), self._advice()]

@@ -11,7 +11,7 @@ from regkit import wording
 from regkit.arrays import Floats, Ints, Mask
 from regkit.display import Part, Result
 from regkit.errors import RegkitError, warn
-from regkit.progress import progress
+from regkit.progress_bar import progress
 from regkit.stats.fit import Fit, require_fit, require_same_rows
 from regkit.stats.held_out import held_out_predictions, needs_refitting
 from regkit.stats.inference import float_table

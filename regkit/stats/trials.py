@@ -1,11 +1,12 @@
 """One predictor and one response, to be refitted on any rungs of the ladder."""
 
 from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
 import pandas as pd
 
-from regkit.arrays import Floats
+from regkit.arrays import Floats, Ints
 from regkit.errors import RegkitError, require_choice
 from regkit.formula.arithmetic import evaluate, require_defined
 from regkit.formula.ladder import LADDER, Rung, exponential
@@ -53,6 +54,13 @@ class LadderColumn:
                 f"{self.name} runs from {self.values.min():g} to {self.values.max():g}."
             )
 
+    @cached_property
+    def allowed(self) -> list[str]:
+        """The rungs that have a value at both ends of the column, with no rung at all first."""
+        ends = np.array([self.values.min(), self.values.max()])
+        rungs = sorted(self.rungs, key=lambda rung: abs(self.rungs[rung].power - 1))
+        return [rung for rung in rungs if np.isfinite(self.transform(rung, ends)).all()]
+
     def _expression(self, rung: str) -> Node:
         return parse(f"{self.response(rung)} ~ 1")[0]
 
@@ -84,14 +92,51 @@ class Trials:
         return lm(formula, table, weights=self.sample.weights)
 
     def start(self) -> tuple[str, str, bool]:
-        """The rungs of the fit that was given, and whether it is quadratic; else a plain line."""
-        design = self.sample.design
-        left = design.response.label.lstrip("-")
-        right = " + ".join(block.label for block in design.blocks)
-        y = next((y for y in self.y.rungs if self.y.response(y).lstrip("-") == left), "none")
-        choices = [(x, quadratic) for x in self.x.rungs for quadratic in (False, True)]
-        x, quadratic = next((c for c in choices if self._right_side(*c) == right), ("none", False))
+        """The rungs that give the fit's own model, however it was written; else no rung."""
+        y = next((y for y in self.y.allowed if self._is_response(y)), "none")
+        shapes = [(x, quadratic) for quadratic in (False, True) for x in self.x.allowed]
+        x, quadratic = next((s for s in shapes if self._is_right_side(*s)), ("none", False))
         return x, y, quadratic
+
+    def remark(self, x: str, y: str, quadratic: bool) -> str:
+        """How these rungs stand to the fit that was given, if they do not spell it."""
+        design = self.sample.design
+        if f"{self.y.response(y)} ~ {self._right_side(x, quadratic)}" == design.formula.text:
+            return ""
+        if design.intercept and self._is_response(y) and self._is_right_side(x, quadratic):
+            return f'That is your model, "{design.formula.text}", in the ladder\'s own spelling.'
+        return (
+            f'Your model, "{design.formula.text}", is not on this ladder, which has only an '
+            "intercept and plain powers and logs. So it is not shown."
+        )
+
+    @cached_property
+    def _probes(self) -> Ints:
+        """Rows from end to end of x and of y, which are enough to tell two shapes apart."""
+        orders = (np.argsort(column.values) for column in (self.x, self.y))
+        return np.concatenate(
+            [order[np.linspace(0, len(order) - 1, 100, dtype=int)] for order in orders]
+        )
+
+    def _is_response(self, y: str) -> bool:
+        rows = self._probes
+        return _same_span(
+            self.y.transform(y, self.y.values[rows])[:, None], self.sample.y[rows, None]
+        )
+
+    def _is_right_side(self, x: str, quadratic: bool) -> bool:
+        term = self.x.transform(x, self.x.values[self._probes])
+        term = term - term.mean()
+        given = self.sample.x[self._probes, int(self.sample.design.intercept) :]
+        return _same_span(np.column_stack([term, term**2][: 1 + quadratic]), given)
 
     def _right_side(self, x: str, quadratic: bool) -> str:
         return f"poly({self.x.term(x)}, 2)" if quadratic else self.x.term(x)
+
+
+def _same_span(a: Floats, b: Floats) -> bool:
+    """Whether each set of columns is a linear function of the other, and so gives the same fit."""
+    if a.shape != b.shape or not np.isfinite(a).all():
+        return False
+    first, second = (np.linalg.qr(columns - columns.mean(axis=0))[0] for columns in (a, b))
+    return bool(np.abs(second - first @ (first.T @ second)).max() < 1e-9)

@@ -105,7 +105,7 @@ def test_a_click_leaves_a_row_out_and_another_brings_it_back(page):
     output = explorer(page, 2)
     district = pixel(output, rk.explore.leave_out(), 48, 24.2)
     page.mouse.click(*district)
-    expect(output.get_by_role("status")).to_contain_text("0.668 with them and 0.515 without")
+    expect(output.get_by_role("status")).to_contain_text("0.668 with it and 0.515 without")
     page.mouse.click(*district)
     expect(output.get_by_role("status")).to_contain_text("No row is left out")
 

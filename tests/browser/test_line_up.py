@@ -1,6 +1,5 @@
 """The line-up game in real JupyterLab, by pointer and by keyboard."""
 
-import nbformat
 from playwright.sync_api import expect
 
 import regkit as rk
@@ -11,11 +10,8 @@ def test_a_click_or_the_keyboard_chooses_a_panel(lab):
     twin = rk.explore.line_up()
     real = next(k for k in range(1, 21) if twin.set(guess=k, reveal=True).numbers["right"])
     panel = twin._stage().axes[real - 1].get_position()
-    cell = nbformat.v4.new_code_cell("import regkit as rk\nrk.explore.line_up()")
-    kernel = {"kernelspec": {"name": "python3", "display_name": "Python 3"}}
-    nbformat.write(nbformat.v4.new_notebook(cells=[cell], metadata=kernel), lab.folder / "up.ipynb")
 
-    with lab.notebook("up.ipynb") as page:
+    with lab.notebook(lab.write("up.ipynb", "import regkit as rk\nrk.explore.line_up()")) as page:
         output = explorer(page)
         status, canvas = output.get_by_role("status"), output.locator("canvas")
         box, (across, up) = canvas.bounding_box(), panel.get_points().mean(axis=0)

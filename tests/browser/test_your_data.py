@@ -5,6 +5,7 @@ import pytest
 from playwright.sync_api import expect
 
 from regkit.wording import number
+from scripts.browser import cell, command, reload, run_cell
 from tests.fits import table
 
 
@@ -73,3 +74,39 @@ def test_a_file_larger_than_one_message_arrives_whole(guide, lab):
     upload(guide, "long.csv", contents)
     expect(guide).to_contain_text("long.csv has 2,000 rows")
     assert (lab.folder / "uploads" / "long.csv").read_bytes() == contents
+
+
+def test_the_work_survives_a_refusal_a_reload_and_a_second_run(guide):
+    page, words = guide.page, "Larger x goes with larger y."
+
+    def assert_as_it_was():
+        guide.get_by_role("button", name="7 Report").click()
+        expect(guide.get_by_label("Conclusion")).to_have_value(words)
+        expect(guide).to_contain_text('rk.read_table("uploads/first.csv")')
+        expect(guide).to_contain_text('rk.lm("x ~ z", data)')
+
+    upload(guide, "first.csv", first := table()[["x", "z", "y"]].to_csv(index=False).encode())
+    expect(guide).to_contain_text("first.csv has 40 rows")
+    guide.get_by_role("button", name="2 Fit").click()
+    guide.get_by_label("Response, y").select_option("x")
+    guide.get_by_role("button", name="7 Report").click()
+    guide.get_by_label("Conclusion").fill(words)
+
+    upload(guide, "empty.csv", b"")
+    expect(guide).to_contain_text("the analysis is still of first.csv")
+    assert_as_it_was()
+    command(page, "docmanager:save")
+    reload(page)
+    expect(cell(page, "explore.analysis")).to_contain_text("open on first.csv")
+    expect(cell(page, "explore.analysis")).to_contain_text(words)
+    run_cell(page, "explore.analysis")
+    assert_as_it_was()
+
+    upload(guide, "second.csv", table(30)[["x", "z", "y"]].to_csv(index=False).encode())
+    expect(guide).to_contain_text("second.csv has 30 rows")
+    guide.get_by_role("button", name="7 Report").click()
+    expect(guide.get_by_label("Conclusion")).to_have_value("")
+    run_cell(page, "explore.analysis")
+    upload(guide, "first.csv", first)
+    expect(guide).to_contain_text("first.csv has 40 rows")
+    assert_as_it_was()

@@ -171,8 +171,9 @@ def test_an_upload_past_the_limit_is_turned_down_at_its_first_piece(monkeypatch)
 def test_a_doubt_is_settled_by_a_button():
     upload(guide := analysis("trees"), "a.csv", b"x;y\n1;1,250\n2;2,500\n4;3,125\nTotal;6,875\n")
     assert "total or another summary" in page(guide)
+    assert "the analysis is still of trees" in page(guide)
     with pytest.raises(rk.RegkitError, match="No table"):
-        guide.report()
+        analysis("uploads/a.csv").report()
     for answer in ["Leave it out", "It is 1.25"]:
         next(button for button in guide._answers if button.description == answer).click()
     assert 'rk.read_table("uploads/a.csv", totals="drop", decimal=",")' in page(guide)

@@ -81,7 +81,7 @@ def test_the_line_up_hides_the_real_residuals_where_it_says(plot):
     assert "Yes" not in game.readout
     assert game.set(reveal=True).numbers["right"]
     assert "p = 0.05" in game.readout
-    assert not game.set(guess=(panel + 1) % 20 + 1).numbers["right"]
+    assert not game.set(guess=(panel + 1) % 20 + 1, reveal=True).numbers["right"]
     assert game.clicked(panel, None) == {}  # no second try
     assert game.set(round=4).values == {"guess": 0, "reveal": False, "plot": plot, "round": 4}
 

@@ -3,6 +3,7 @@
 import datetime
 import os
 from collections.abc import Callable
+from contextlib import suppress
 from html import escape
 from pathlib import Path
 from typing import Any, Self
@@ -21,8 +22,10 @@ from regkit.explore.capstone.source import Source
 from regkit.explore.capstone.step import code_block, data_address
 from regkit.explore.capstone.upload import Upload
 from regkit.explore.controls import Control
+from regkit.explore.presence import Presence
 from regkit.stats.least_squares import LeastSquares
 from regkit.tables.choices import AmbiguousFileError
+from regkit.workbook.memory import Memory
 
 _ADVICE = {
     "data": "Upload a CSV, Excel, ODS or R file, or type a path. Is each column of the kind that "
@@ -39,6 +42,8 @@ _ADVICE = {
     "report": "State your question, and answer it in plain words: the estimate with its units and "
     "interval, to whom it applies, and what still worries you.",
 }
+Work = dict[str, Any]
+
 _ROW = {"flex_flow": "row wrap", "align_items": "center"}
 _PLAIN_TEXT = ["regkit-results", "tex2jax_ignore", "mathjax_ignore"]
 
@@ -52,7 +57,7 @@ def analysis(data: Any = "diamonds", **arguments: Any) -> "Guide":
     The result has ``script``, ``fit`` (the model that is kept), ``set(**choices)`` and
     ``save(path)``. Its choices are ``step``, ``row_names``, ``response``, ``predictor``,
     ``others``, ``y``, ``x``, ``quadratic``, ``robust``, ``keep``, ``at``, ``level``, ``question``
-    and ``conclusion``.
+    and ``conclusion``. In a notebook it remembers them, for each table that it has been given.
 
     Examples
     --------
@@ -69,6 +74,9 @@ class Guide:
     def __init__(self, data: Any, arguments: dict[str, Any]) -> None:
         self._busy = True
         self._source: Source | None = None
+        self._data, self._opened = data, (data, arguments)  # as given, and where the table is from
+        self._tables: dict[str, Work] = {}  # the work on each table, by its contents
+        self._earlier: Work = {}  # the work on the table before this one
         self._choices: dict[str, Control] = {}
         self._fields: dict[str, Control] = {}  # for the new case, by predictor
         self._steps = widgets.ToggleButtons(
@@ -84,9 +92,10 @@ class Guide:
             "conclusion": widgets.Textarea(rows=4, **_look("Conclusion", "98%")),
         }
         self._make = self._button("Make the report", self._offer_report)
-        self.widget = widgets.VBox(
-            [self._steps, self._advice, self._row, self._results], layout={"max_width": "960px"}
-        )
+        self._bring_back = self._button("", self._copy_earlier_words)
+        self._presence = Presence("guide", self._resume)
+        parts = [self._steps, self._advice, self._row, self._results, self._presence]
+        self.widget = widgets.VBox(parts, layout={"max_width": "960px"}).add_class("regkit-live")
 
         self._steps.observe(lambda _: self._guard(self._show), "value")
         self._upload.on_msg(
@@ -100,7 +109,7 @@ class Guide:
         )
         for box in self._writing.values():  # links to a report without these words must go
             box.observe(lambda _: self._guard(self._show), "value")
-        self._open(data, arguments)
+        self._open(data, arguments, recall=False)
         self._busy = False
 
     # What a user calls
@@ -154,15 +163,98 @@ class Guide:
         about = f"{self._source.name}, with {self._source.size}" if self._source else "no table yet"
         return f"A guide in {len(_ADVICE)} steps from data to report, open on {about}."
 
-    def _repr_mimebundle_(self, **_: Any) -> dict[str, Any]:
-        return self.widget._repr_mimebundle_() | {"text/plain": repr(self)}
+    def _repr_mimebundle_(self, **_: Any) -> tuple[dict[str, Any], dict[str, Any]]:
+        mark = self._presence.show()
+        self._remember()
+        return self.widget._repr_mimebundle_() | self._still(), mark
+
+    # From one run of a cell to the next, and from one table to another
+
+    def _work(self) -> Work:
+        """All that the student has chosen and written about this table."""
+        assert self._source is not None
+        return {
+            "table": self._source.digest,
+            "name": self._source.name,
+            "choices": {name: control.value for name, control in self._choices.items()},
+            "at": {name: field.value for name, field in self._fields.items()},
+            "words": {name: box.value for name, box in self._writing.items()},
+        }
+
+    def _take_up(self, work: Work) -> None:
+        """Make the choices of earlier work, as far as this table allows them."""
+        for name, value in (work.get("choices", {}) | work.get("words", {})).items():
+            with suppress(TraitError, KeyError):
+                self.controls[name].value = value
+        self._choose()
+        for name, value in work.get("at", {}).items():
+            with suppress(RegkitError):
+                self._describe_case({name: value})
+        self._choose()
+
+    def _copy_earlier_words(self) -> None:
+        self._take_up(_words(self._earlier))
+        self._show()
+
+    def _table_memory(self, table: str) -> Memory | None:
+        """Words are kept by their table too, so that they outlive a change to the cell."""
+        return Memory(self._presence.cell.notebook, table) if self._presence.cell else None
+
+    def _recall(self, table: str) -> Work:
+        memory = self._table_memory(table)
+        return self._tables.get(table) or (memory.read() if memory else {})
+
+    def _remember(self) -> None:
+        if self._source is None or not self._presence.remembering:
+            return
+        work, (given, arguments) = self._work(), self._opened
+        path = None if given is self._data else os.fspath(given)
+        state = {"path": path, "arguments": arguments, "step": self._steps.value}
+        self._presence.remember(state | {"work": work, "earlier": self._earlier}, self._still())
+        if memory := self._table_memory(work["table"]):
+            memory.write(work)
+
+    def _resume(self, remembered: dict[str, Any] | None) -> None:
+        self._busy = True
+        try:
+            with suppress(LookupError, TypeError, ValueError, AttributeError, TraitError):
+                if remembered:
+                    self._go_back_to(**remembered)
+                elif self._source and not any(box.value for box in self._writing.values()):
+                    self._take_up(_words(self._recall(self._source.digest)))
+            self._show()
+        finally:
+            self._busy = False
+
+    def _go_back_to(
+        self, path: str | None, arguments: dict[str, Any], step: str, work: Work, earlier: Work
+    ) -> None:
+        if path is not None or arguments != self._opened[1]:
+            self._open(self._data if path is None else path, arguments)
+        if self._source is None:
+            return
+        if self._source.digest == work["table"]:
+            self._earlier, self._steps.value = earlier, step
+            self._take_up(work)
+        else:  # the file has changed or gone, and the words may not be true of what is there now
+            self._earlier = work if any(work["words"].values()) else earlier
+            same_file = self._source.name == work["name"]
+            self._take_up(
+                self._recall(self._source.digest) or (work | {"words": {}} if same_file else {})
+            )
+
+    def _still(self) -> dict[str, str]:
+        """What stands for the guide on a page with no kernel."""
+        lines = [repr(self)]
+        if self._source and any(box.value for box in self._writing.values()):
+            lines += [f"{name.capitalize()}: {box.value}" for name, box in self._writing.items()]
+        return {"text/plain": "\n".join(lines)}
 
     # From a file to the choices that it allows
 
-    def _open(self, given: Any, arguments: dict[str, Any]) -> None:
-        """Read a table. If that fails there is none, so that no report can be of the wrong one."""
+    def _open(self, given: Any, arguments: dict[str, Any], *, recall: bool = True) -> None:
+        """Read a table. If it is refused, the analysis stays as it was, and the page says so."""
         self._given, self._arguments, self._answers = given, arguments, []
-        self._source, self._choices, self._fields = None, {}, {}
         self._path.value = os.fspath(given) if isinstance(given, str | os.PathLike) else ""
         self._sheet.value = str(arguments.get("sheet") or "")
         self._steps.value, self._trouble = "data", ""
@@ -177,21 +269,28 @@ class Guide:
         except RegkitError as refusal:
             self._trouble = _refusal(str(refusal))
         else:
-            self._adopt(source)
+            self._adopt(source, recall=recall)
+        if self._trouble and self._source:
+            self._trouble += _refusal(f"Until then, the analysis is still of {self._source.name}.")
         self._show()
 
     def _reopen(self, argument: str, value: Any) -> None:
         arguments = self._arguments | {argument: value}
         self._open(self._given, {k: v for k, v in arguments.items() if v is not None})
 
-    def _adopt(self, source: Source) -> None:
+    def _adopt(self, source: Source, *, recall: bool) -> None:
         try:
             response, predictor = source.first_guess
         except RegkitError as refusal:
             said = [str(refusal), *source.table.attrs.get("notes", [])]
             self._trouble = "".join(map(_refusal, said)) + _first_rows(source)
             return
-        self._source = source
+        last = self._work() if self._source else {}
+        if last:
+            self._tables[last["table"]] = last
+            if last["table"] != source.digest and any(last["words"].values()):
+                self._earlier = last
+        self._source, self._opened, self._fields = source, (self._given, self._arguments), {}
         row_names = [("their numbers", ""), *_shortened(source.row_names)]
         self._choices = {
             "row_names": controls.menu("Name rows by", row_names, ""),
@@ -208,7 +307,10 @@ class Guide:
         self._choices["others"].rows = min(len(source.predictors), 6)
         for control in self._choices.values():
             self._watch(control)
-        self._choose()
+        work = self._recall(source.digest) if recall else {}
+        if not work and last.get("name") == source.name:  # the same file, read in another way
+            work = last | {"words": {}}
+        self._take_up(work | {"words": dict.fromkeys(self._writing, "") | work.get("words", {})})
 
     def _choose(self) -> None:
         """Take up the controls' values."""
@@ -253,18 +355,26 @@ class Guide:
         step = self._steps.value
         self._advice.value = f"<p>{_ADVICE[step]}</p>"
         self._row.children = self._controls_for(step)
+        self._remember()
         if self._source is None:
             self._results.value = self._trouble
         elif step == "report":
             self._results.value = code_block(self.script)
         else:
             preview = _first_rows(self._source) if step == "data" else ""
-            self._results.value = self._analysis.step(step).html + preview
+            trouble = self._trouble if step == "data" else ""
+            self._results.value = trouble + self._analysis.step(step).html + preview
 
     def _controls_for(self, step: str) -> list[Control]:
         opening = [self._upload, self._path, self._sheet]
+        if self._answers:
+            opening.append(widgets.HBox(self._answers, layout=_ROW | {"width": "100%"}))
         if self._source is None:
-            return [*opening, widgets.HBox(self._answers, layout=_ROW | {"width": "100%"})]
+            return opening
+        unwritten = not any(box.value for box in self._writing.values())
+        offered = [self._bring_back] if unwritten and self._earlier else []
+        name = controls.plain_label(str(self._earlier.get("name")))
+        self._bring_back.description = f"Copy in what I wrote about {name}"
         several_models = step == "compare" and len(self._analysis.models) > 1
         names = {
             "data": ["row_names"],
@@ -276,7 +386,7 @@ class Guide:
         leading = {
             "data": opening,
             "predict": [self._fields[name] for name in self._analysis.at],
-            "report": [*self._writing.values(), self._make],
+            "report": [*self._writing.values(), self._make, *offered],
         }
         return leading.get(step, []) + [self._choices[name] for name in names.get(step, [])]
 
@@ -322,6 +432,10 @@ class Guide:
         finally:
             self._results.remove_class("working")
             self._busy = False
+
+
+def _words(work: Work) -> Work:
+    return {"words": work.get("words", {})}
 
 
 def _field(source: Source, name: str) -> Control:

@@ -16,6 +16,7 @@ from regkit.formula.columns import Kind, as_table, column, kind_of
 from regkit.tables.cells import as_text
 from regkit.tables.datasets import datasets, load
 from regkit.tables.reading import read_quietly
+from regkit.workbook.storage import digest
 
 _MOST_LEVELS = 30
 
@@ -48,6 +49,13 @@ class Source:
     def size(self) -> str:
         rows, columns = self.table.shape
         return f"{wording.count(rows, 'row')} and {wording.count(columns, 'column')}"
+
+    @cached_property
+    def digest(self) -> str:
+        """The same for the same table, whatever its file is called."""
+        hashable = self.table.astype(dict.fromkeys(self.table.select_dtypes(exclude="number"), str))
+        cells = pd.util.hash_pandas_object(hashable, index=False).to_numpy().tobytes()
+        return digest(cells + repr(self.table.columns.tolist()).encode())
 
     @cached_property
     def kinds(self) -> dict[str, Kind]:

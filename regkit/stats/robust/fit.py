@@ -12,7 +12,7 @@ from regkit import wording
 from regkit.arrays import Floats, Mask
 from regkit.display import Part
 from regkit.errors import RegkitError
-from regkit.progress import progress
+from regkit.progress_bar import progress
 from regkit.stats.fit import Fit
 from regkit.stats.robust.absolute import least_absolute_deviations
 from regkit.stats.robust.methods import Method, choose_method

@@ -1,6 +1,6 @@
 from itertools import count
 
-from regkit.progress import progress
+from regkit.progress_bar import progress
 
 
 def test_a_quick_run_prints_nothing(capsys):
@@ -9,13 +9,13 @@ def test_a_quick_run_prints_nothing(capsys):
 
 
 def test_a_long_run_shows_a_bar_from_where_it_has_got_to(capsys, monkeypatch):
-    monkeypatch.setattr("regkit.progress.monotonic", count().__next__)  # a second a step
+    monkeypatch.setattr("regkit.progress_bar.monotonic", count().__next__)  # a second a step
     assert list(progress(range(5), "Counting")) == [0, 1, 2, 3, 4]
     assert "Counting:  40%" in capsys.readouterr().err
 
 
 def test_a_run_within_a_run_gets_no_second_bar(capsys, monkeypatch):
-    monkeypatch.setattr("regkit.progress.monotonic", count(step=3).__next__)
+    monkeypatch.setattr("regkit.progress_bar.monotonic", count(step=3).__next__)
     assert [k for _ in progress("ab", "Outer") for k in progress([1, 2], "Inner")] == [1, 2, 1, 2]
     shown = capsys.readouterr().err
     assert "Outer" in shown

@@ -1,0 +1,1 @@
+"""A student's folder: what is remembered in it, and how its chapters are renewed."""
