@@ -45,8 +45,9 @@ def render_prose(source: str) -> str:
 
 
 def for_reading(notebook: NotebookNode) -> NotebookNode:
-    """Each figure gains its caption and an explorer its readout; empty answer boxes go."""
-    notebook.cells = [c for c in notebook.cells if "exercise" not in c.metadata.get("tags", [])]
+    """Each figure gains its caption and an explorer its readout; what needs a student goes."""
+    live = {"exercise", "live"}
+    notebook.cells = [c for c in notebook.cells if live.isdisjoint(c.metadata.get("tags", []))]
     for cell in notebook.cells:
         pictures = [
             out.data for out in cell.get("outputs", []) if "image/png" in out.get("data", {})

@@ -7,7 +7,7 @@ from regkit.arrays import Floats
 from regkit.errors import RegkitError, require_choice
 from regkit.plot import marks, style
 from regkit.plot.base import drawing
-from regkit.plot.row_names import largest, name_rows
+from regkit.plot.row_names import largest, name_rows, positions
 from regkit.stats.fit import Fit
 from regkit.stats.least_squares import LeastSquares, require_least_squares
 from regkit.stats.leave_one_out import Influence, studentized_at_cooks
@@ -60,7 +60,7 @@ def index(fit: LeastSquares, measure: str = "cooks_d", *, ax: Axes | None = None
     require_choice("measure", measure, MEASURES)
     values = getattr(influence_of(fit, "plot.index"), measure)
     values = np.where(np.isfinite(values), values, np.nan)
-    position = np.flatnonzero(fit.sample.used) + 0.0
+    position = positions(fit)
     signed = measure not in ("leverage", "cooks_d")
     with drawing(ax) as ax:
         if fit.n <= 500:

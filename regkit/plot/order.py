@@ -7,6 +7,7 @@ from regkit.plot import marks, style
 from regkit.plot.base import drawing
 from regkit.plot.influence import name_extremes
 from regkit.plot.residuals import draw_in_order, residual_frame, residual_name
+from regkit.plot.row_names import positions
 from regkit.stats.fit import Fit
 from regkit.stats.residuals import residuals_of
 from regkit.stats.serial import autocorrelation, chance_autocorrelation
@@ -21,7 +22,7 @@ def residual_order(fit: Fit, *, ax: Axes | None = None) -> Axes:
     'Position in the table'
     """
     e = residuals_of(fit, "plot.residual_order")
-    position = np.flatnonzero(fit.sample.used) + 0.0
+    position = positions(fit)
     with drawing(ax) as ax:
         draw_in_order(ax, position, e)
         name_extremes(ax, fit, position, e, np.abs(e))

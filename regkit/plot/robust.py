@@ -11,7 +11,7 @@ from regkit.arrays import Floats
 from regkit.errors import RegkitError
 from regkit.plot import marks, style
 from regkit.plot.base import drawing, drawing_panels
-from regkit.plot.row_names import largest, name_rows
+from regkit.plot.row_names import largest, name_rows, positions
 from regkit.stats.cross_validation import Contest
 from regkit.stats.curves import grid, rows_at, sole_predictor
 from regkit.stats.fit import Fit, require_fit
@@ -71,7 +71,7 @@ def weights(fit: Fit, *, ax: Axes | None = None) -> Axes:
             "plot.weights needs a fit that chooses its own weights: rk.robust with method 'mm', "
             "'huber', 'hampel' or 'bisquare'."
         )
-    position, given = np.flatnonzero(fit.sample.used) + 0.0, fit.weights_in(-1)
+    position, given = positions(fit), fit.weights_in(-1)
     named = largest(np.where(given < 0.5, np.abs(fit.residual_values), np.nan), 8)
     with drawing(ax) as ax:
         marks.points(ax, position, given)

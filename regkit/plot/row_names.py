@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 
 import numpy as np
+import pandas as pd
 from matplotlib.artist import Artist
 from matplotlib.axes import Axes
 from matplotlib.backend_bases import RendererBase
@@ -13,11 +14,18 @@ from matplotlib.transforms import IdentityTransform
 from regkit import wording
 from regkit.arrays import Floats, Ints
 from regkit.plot import style
+from regkit.stats.fit import Fit
 
 # The ways a name can lie from its point, the best first, and how far, in lines of text.
 _DIRECTIONS = np.array([(1, 0), (-1, 0), (0, 1), (0, -1), (1, 1), (-1, 1), (1, -1), (-1, -1)])
 _MANY = 500
 _DISTANCES = np.array([0.7, 1.6, 2.6, 3.8])
+
+
+def positions(fit: Fit) -> Floats:
+    """Where the rows stand in the fit's table: from 1, or from 0 if they are labelled so."""
+    labels = fit.sample.table.index
+    return np.flatnonzero(fit.sample.used) + float(not labels.equals(pd.RangeIndex(len(labels))))
 
 
 def largest(values: Floats, how_many: int = 3) -> Ints:

@@ -90,7 +90,7 @@ def test_save_stop_the_server_and_start_again_under_a_plain_jupyter_lab(lab, tmp
         run_all(page)
         solved = drag_downhill(page)
         command(page, "docmanager:save")
-    expect(days[0].get_by_text("This is not live")).to_be_visible()
+    expect(days[0].get_by_text("This is not live")).to_be_in_viewport(ratio=0.99)
     days[0].context.close()
     assert "widget-view" not in (tmp_path / "workbook" / "00-start.ipynb").read_text("utf-8")
 

@@ -6,6 +6,7 @@ nbval runs the notebooks themselves; these tests run the sources, claims include
 import importlib
 import re
 import warnings
+from contextlib import chdir
 from dataclasses import dataclass, field
 
 import nbformat
@@ -68,7 +69,7 @@ def attempt(cell, names):
 def attempts(source):
     """Run the chapter's code, claims and statsmodels lines in order, and try each exercise."""
     names, attempts = {}, []
-    with warnings.catch_warnings():
+    with warnings.catch_warnings(), chdir(NOTEBOOKS):
         warnings.simplefilter("ignore", RegkitWarning)
         for cell in read_source(source):
             if cell.cell_type == "code":

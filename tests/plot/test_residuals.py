@@ -76,7 +76,7 @@ def test_residuals_against_columns_of_each_kind():
 
 def test_order_keeps_the_gap_of_a_dropped_row():
     fit = rk.lm("y ~ x", table(5).assign(x=[1, 2, np.nan, 4, 6]))
-    assert_close(points(rk.plot.residual_order(fit)), [[1, 2, 4, 5], fit.residuals])
+    assert_close(points(rk.plot.residual_order(fit)), [[0, 1, 3, 4], fit.residuals])
 
 
 def test_a_true_model_looks_like_its_simulations_on_the_original_scale():
