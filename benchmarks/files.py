@@ -30,13 +30,18 @@ _FORMULA = "y ~ " + " + ".join(f"x{k}" for k in range(1, 10))
 
 
 def beside(
-    workload: str, peer: str, works: list[str], path: Path, setup: str = ""
+    workload: str,
+    peer: str,
+    works: list[str],
+    path: Path,
+    setup: str = "",
+    target: float | None = None,
 ) -> Iterator[Row]:
     programs = [_PROGRAM.format(setup=setup, work=work) for work in works]
     printed = [subprocess.check_output([sys.executable, "-c", code, path]) for code in programs]
     times, peaks, results = np.array([line.split() for line in printed], dtype=float).T
     np.testing.assert_allclose(*results, rtol=1e-9)
-    yield Row(workload, peer, *times)
+    yield Row(workload, peer, *times, target)
     yield Row(workload, peer, *np.maximum(peaks, 1), unit="MB")
 
 
@@ -51,7 +56,13 @@ def run() -> Iterator[Row]:
             else:
                 table.to_excel(path, index=False)
             reads = [f"{read}.sum().sum()" for read in ("rk.read_table(path)", _TOLD[suffix])]
-            yield from beside(f"Read {suffix}: {rows:,} × 10", "pandas", reads, path)
+            yield from beside(
+                f"Read {suffix}: {rows:,} × 10",
+                "pandas",
+                reads,
+                path,
+                target=1 / 6 if rows == 500_000 else None,
+            )
             if suffix == "csv":
                 fits = [
                     f"rk.lm({_FORMULA!r}, data).augment()['cooks_d'].max()",

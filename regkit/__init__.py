@@ -27,7 +27,7 @@ from regkit.stats.straight_line import correlation
 from regkit.stats.unusual import cutoffs, dfbetas, outlier_test
 from regkit.tables.datasets import datasets, load
 from regkit.tables.downloads import DataUnavailableError
-from regkit.tables.reading import read_table
+from regkit.tables.read_table import read_table
 from regkit.workbook.progress import progress
 
 if TYPE_CHECKING:

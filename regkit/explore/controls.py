@@ -102,6 +102,17 @@ def switch(description: str, value: bool = False) -> Control:
     return widgets.Checkbox(value, description=description, indent=False, layout=layout)
 
 
+def text(description: str, width: str, **options: Any) -> Control:
+    """A line of text, which is taken up when Enter is pressed."""
+    return widgets.Text(**{"continuous_update": False} | options, **sized(description, width))
+
+
+def sized(description: str, width: str) -> dict[str, Any]:
+    """The options that give any other ipywidget this look. Its name is shown in full."""
+    layout = {"width": width, "max_width": "98%", "margin": "2px 14px 2px 0"}
+    return _look("") | {"description": description.replace("$", "＄"), "layout": layout}
+
+
 def choices(control: Control) -> list[Any]:
     """The values that a list or a slider with stops can take."""
     if isinstance(control.options, Mapping):

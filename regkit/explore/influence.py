@@ -8,6 +8,7 @@ from regkit.explore import controls
 from regkit.explore.examples import fifteen_penguins
 from regkit.explore.explorer import Explorer, Reading, Values
 from regkit.explore.rows import Pickable
+from regkit.formula.tree import unquoted
 from regkit.plot import marks, style
 from regkit.plot.influence import cooks_contours
 from regkit.plot.row_names import name_rows
@@ -224,7 +225,7 @@ def _compare_slopes(
 ) -> tuple[str, dict[str, float]]:
     """The last coefficient with and without some rows, as a sentence and by name."""
     term = sample.design.names[-1]
-    name = "slope" if term.strip("`") in sample.values else f"coefficient of {term}"
+    name = "slope" if unquoted(term) in sample.values else f"coefficient of {term}"
     slope, without = whole.estimates[-1], rest.estimates[-1] if rest else np.nan
     sentence = f"The {name} is {number(slope, 3)} with {pronoun} and {number(without, 3)} without."
     return sentence, {"slope": float(slope), "slope_without": float(without)}

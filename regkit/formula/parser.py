@@ -5,11 +5,21 @@ from functools import lru_cache
 
 from regkit import limits
 from regkit.errors import RegkitError
-from regkit.formula.tree import PLAIN_NAME, Call, Dot, Name, Negation, Node, Number, Operation
+from regkit.formula.tree import (
+    PLAIN_NAME,
+    Call,
+    Dot,
+    Name,
+    Negation,
+    Node,
+    Number,
+    Operation,
+    unquoted,
+)
 
 _TOKEN = re.compile(
     rf"""(?P<number>(?:\d+\.?\d*|\.\d+)(?:[eE][-+]?\d+)?)
-       | (?P<name>{PLAIN_NAME}|`[^`]+`)
+       | (?P<name>{PLAIN_NAME}|`(?:``|[^`])+`)
        | (?P<symbol>\*\*|\S)""",
     re.VERBOSE,
 )
@@ -20,7 +30,7 @@ _REMEDIES = {
     **dict.fromkeys("<>!&|", "Make the comparison a column of the table, and use that column."),
     **dict.fromkeys("'\"", "Put a column's name in back-ticks, as in `body mass`."),
     **dict.fromkeys("$[", "Use the column's name alone."),
-    "`": "Back-ticks come in pairs, around a column's name.",
+    "`": "Back-ticks come in pairs, around a column's name. Double one that is in the name.",
     "~": "A formula has one ~, between the response and the predictors.",
     "−": "Type the minus sign as a plain hyphen.",
 }
@@ -115,7 +125,7 @@ class _Parser:
         token = self.tokens.pop()
         if token.lastgroup == "number":
             return Number(float(token[0]))
-        return self._call(token[0]) if self._take("(") else Name(token[0].strip("`"))
+        return self._call(token[0]) if self._take("(") else Name(unquoted(token[0]))
 
     def _call(self, function: str) -> Call:
         arguments = [self.expression()]

@@ -26,7 +26,7 @@ class Name:
     name: str
 
     def __str__(self) -> str:
-        return self.name if _is_plain(self.name) else f"`{self.name}`"
+        return self.name if _is_plain(self.name) else f"`{self.name.replace('`', '``')}`"
 
 
 @dataclass(frozen=True)
@@ -68,6 +68,11 @@ class Operation:
 
 
 Node = Number | Name | Dot | Call | Negation | Operation
+
+
+def unquoted(label: str) -> str:
+    """A column's own name, from the way that a formula writes it. Other labels stay as they are."""
+    return label[1:-1].replace("``", "`") if re.fullmatch("`(?:``|[^`])+`", label) else label
 
 
 def walk(node: Node) -> Iterator[Node]:

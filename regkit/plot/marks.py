@@ -12,6 +12,7 @@ from numpy.typing import ArrayLike
 
 from regkit import wording
 from regkit.arrays import Floats, Ints
+from regkit.formula.tree import unquoted
 from regkit.plot import style
 from regkit.plot.style import Look
 from regkit.stats.sample import Sample
@@ -109,7 +110,7 @@ def date_axis(ax: Axes) -> None:
 
 
 def response_name(sample: Sample) -> str:
-    return sample.describe(sample.design.response.label.strip("`"))
+    return sample.describe(unquoted(sample.design.response.label))
 
 
 def in_response_units(sample: Sample, quantity: str) -> str:

@@ -7,6 +7,7 @@ from matplotlib.figure import Figure
 from regkit import wording
 from regkit.arrays import Floats
 from regkit.errors import RegkitError
+from regkit.formula.tree import unquoted
 from regkit.plot import marks, style
 from regkit.plot.base import drawing, drawing_panels
 from regkit.plot.influence import named_points
@@ -82,6 +83,6 @@ def draw_through_origin(ax: Axes, x: Floats, slope: float, look: style.Look) -> 
 
 
 def name_adjusted_axes(ax: Axes, fit: LeastSquares, term: str, how: str) -> None:
-    names = fit.sample.describe(term.strip("`")), marks.response_name(fit.sample)
+    names = fit.sample.describe(unquoted(term)), marks.response_name(fit.sample)
     x, y = (f"{wording.shorten(name, 30)}, {how}" for name in names)
     marks.name_axes(ax, x, y)

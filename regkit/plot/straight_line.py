@@ -6,6 +6,7 @@ from matplotlib.collections import PolyCollection
 
 from regkit import wording
 from regkit.arrays import Floats
+from regkit.formula.tree import unquoted
 from regkit.plot import marks, style
 from regkit.plot.base import drawing
 from regkit.stats import straight_line
@@ -77,5 +78,5 @@ def squares(ax: Axes, x: Floats, y: Floats, line: Floats, slope: float) -> None:
 
 def name_line_axes(ax: Axes, sample: Sample) -> None:
     """Name the axes of a line's own x, which may be a transformed column."""
-    term = sample.design.names[-1].strip("`")
+    term = unquoted(sample.design.names[-1])
     marks.name_data_axes(ax, sample, term)

@@ -12,6 +12,7 @@ import numpy as np
 from regkit import wording
 from regkit.arrays import Ints
 from regkit.errors import RegkitError
+from regkit.formula.tree import unquoted
 from regkit.stats import departures
 from regkit.stats.inference import two_sided_p
 from regkit.stats.least_squares import LeastSquares
@@ -113,7 +114,7 @@ def spread(fit: LeastSquares) -> Finding:
     remedy = "weights"
     if sample.weights is not None:
         remedy = "other weights"
-    elif sample.design.response.label.strip("`") in sample.values and sample.y.min() > 0:
+    elif unquoted(sample.design.response.label) in sample.values and sample.y.min() > 0:
         power = {1: "the square root or log", -1: "the square"}.get(uneven.trend)
         remedy = f"{power} of {sample.design.response.label}, or weights" if power else remedy
     times = (

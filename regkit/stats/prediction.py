@@ -11,6 +11,7 @@ from regkit.arrays import Floats
 from regkit.errors import RegkitError, require_choice, warn
 from regkit.formula.columns import Columns, as_table, column, kind_of, read_values
 from regkit.formula.design import Design
+from regkit.formula.tree import unquoted
 from regkit.stats.inference import float_table, require_level, t_multiplier
 from regkit.stats.response import Response
 from regkit.stats.sample import Sample, take
@@ -57,7 +58,7 @@ def predict(
     if smearing:
         columns["mean"] = smeared_mean(response, mean, fit.residual_values)
     result = float_table(columns, table.index)
-    if sample.design.response.label.strip("`") not in sample.design.kinds:
+    if unquoted(sample.design.response.label) not in sample.design.kinds:
         # A transformed scale is labelled.
         both = smearing and not response.linear
         result.columns.name = f"{response.name} (fit is the median)" if both else response.centre

@@ -10,7 +10,7 @@ from regkit.errors import RegkitError, require_choice
 from regkit.formula.arithmetic import evaluate
 from regkit.formula.derivative import derivative
 from regkit.formula.inverse import NotMonotoneError, Step, inverse_steps
-from regkit.formula.tree import Name, Node, column_names
+from regkit.formula.tree import Name, Node, column_names, unquoted
 from regkit.stats.sample import Sample
 
 
@@ -61,7 +61,7 @@ class Response:
         require_choice("scale", scale, ["model", "original"])
         if scale == "original":
             return cls.of(sample)
-        label = sample.design.response.label.strip("`")
+        label = unquoted(sample.design.response.label)
         return cls(label, sample.y, Name(label), ())
 
     def back(self, transformed: Floats) -> Floats:

@@ -25,6 +25,7 @@ from regkit.formula.columns import (
 )
 from regkit.formula.design import Design
 from regkit.formula.terms import Formula, read_formula
+from regkit.formula.tree import unquoted
 from regkit.stats.aliasing import explain_alias
 from regkit.stats.kernel import AliasedError, Basis
 from regkit.stats.weights import Weights, read_weights
@@ -137,7 +138,7 @@ class Sample:
                     f"{factor.column} is fitted as {len(names):,} groups, though its values look "
                     f"like numbers, such as {names[0]!r}. For one slope, convert it."
                 )
-        if self.design.kinds.get(self.design.response.label.strip("`")) == "boolean":
+        if self.design.kinds.get(unquoted(self.design.response.label)) == "boolean":
             notes.append("The response is fitted as 0 or 1: this is a linear probability model.")
         return notes
 

@@ -7,39 +7,23 @@ from typing import Any
 
 from regkit import wording
 
-# Missing in any column. The spellings that follow can be a group's name or a grade, so they are
-# missing only among numbers or dates.
-ALWAYS_MISSING = frozenset(
-    {"", "NA", "N/A", "n/a", "NaN", "nan", "NULL", "null", "<NA>", "\\N"}
-    | {"#N/A", "#DIV/0!", "#VALUE!", "#REF!", "#NUM!", "#NAME?", "#NULL!"}
-)
-_ALSO_MISSING = {
-    ".",
-    "..",
-    "...",
-    "…",
-    "-",
-    "--",
-    "---",
-    "–",
-    "—",
-    "?",
-    "n.a.",
-    "n.d.",
-    "nd",
-    "k.A.",
-} | {"none", "missing", "unknown", "NaT", "#NV"}
+# These can only mean that a value is missing, and need no remark.
+PLAINLY_MISSING = frozenset({"", "NA", "N/A", "n/a", "NaN", "nan", "<NA>", "#N/A"})
+ALWAYS_MISSING = PLAINLY_MISSING | {
+    *["NULL", "null", "\\N", "#DIV/0!", "#VALUE!", "#REF!", "#NUM!", "#NAME?", "#NULL!"]
+}
+# These can be a group's name or a grade, so they are missing only among numbers or dates.
+_ALSO_MISSING = ". .. ... … - -- --- – — ? : * n.a. n.d. nd k.A. none missing unknown NaT #NV"
 MISSING_AMONG_VALUES = frozenset(
     case(spelling)
-    for spelling in ALWAYS_MISSING | _ALSO_MISSING
+    for spelling in [*ALWAYS_MISSING, *_ALSO_MISSING.split()]
     for case in (str, str.lower, str.upper, str.capitalize)
 )
 TRUTH = {"true": True, "false": False}
 
 _MONTH = r"(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]{0,6}\.?"
-_TIME = (
-    r"(?P<time>(?:,? |T)\d\d?:\d\d(?::\d\d(?:\.\d+)?)?(?: ?[ap]m)?(?P<zone> ?(?:Z|[-+][\d:]+))?)?"
-)
+_ZONE = r"(?P<zone> ?(?:Z|[-+][\d:]+))?(?: (?P<zone_name>(?-i:[A-Z]{2,4}T|UTC)(?:[-+][\d:]+)?))?"
+_TIME = rf"(?:(?P<time>(?:,? +|T)\d\d?:\d\d(?::\d\d(?:\.\d+)?)?(?: ?[ap]m)?){_ZONE})?"
 DATE = re.compile(
     rf"""(?:(?P<year>\d{{4}})[-/.](?P<month>\d\d?)[-/.](?P<day>\d\d?)
           | (?!\d\.\d\d?\.\d\d$|\d\d\.\d\.\d\d$)  # a version or a section, as 1.2.10
@@ -48,12 +32,18 @@ DATE = re.compile(
          )(?-x:{_TIME})""",
     re.VERBOSE | re.IGNORECASE,
 )
-_LIKE_A_NUMBER = re.compile(r"[-+−($€£¥ ]{0,4}[.,]?\d[\d.,'’ ]*(?:[eE][-+]?\d+)?[-)%$€£¥ ]{0,3}")
+DURATION = re.compile(r"\d+:[0-5]\d:[0-5]\d(?:\.\d+)?")
+# A letter straight after a number is more often part of a code, such as 1a, than a unit.
+UNIT = r" ?[%$€£¥°][CF]?| [^\W\d][^\W\d_]{0,7}(?:[/²³23.][^\W_]{0,3})?|[ckmµ][gml]"
+_DIGITS = r"[.,]?\d[\d.,'’]*(?: \d{3})*(?:[.,]\d+)?(?:[eE][-+]?\d+)?"
+_LIKE_A_NUMBER = re.compile(rf"[-+−($€£¥ ]{{0,4}}{_DIGITS}[-)]?(?:{UNIT})?\)?")
 _INVISIBLE = {"\xa0": " ", "\u202f": " ", "\u2009": " ", "\u200b": "", "\ufeff": "", "\0": ""}
 
 
 def normalise(text: str) -> str:
     """With one kind of space and of accent, so that cells that look equal are equal."""
+    if text.isascii():
+        return text.replace("\0", "")
     for odd, plain in _INVISIBLE.items():
         text = text.replace(odd, plain)
     return unicodedata.normalize("NFC", text)
@@ -67,7 +57,8 @@ def is_value(cell: Any) -> bool:
     """Is it a number, a date or a truth value, however it is written?"""
     if not isinstance(cell, str):
         return cell is not None
-    return bool(_LIKE_A_NUMBER.fullmatch(cell) or DATE.fullmatch(cell)) or cell.lower() in TRUTH
+    kinds = _LIKE_A_NUMBER, DATE, DURATION
+    return any(kind.fullmatch(cell) for kind in kinds) or cell.lower() in TRUTH
 
 
 def is_word(cell: Any) -> bool:
@@ -80,6 +71,11 @@ def as_text(cell: Any) -> str:
     if isinstance(cell, float):
         return f"{cell:.15g}"
     return "" if cell is None else str(cell)
+
+
+def pattern_of(cell: Any) -> str:
+    """The cell but for its digits, so that P1 and P12 are alike."""
+    return re.sub(r"\d+", "0", as_text(cell))
 
 
 def quote(row: Iterable[Any]) -> str:

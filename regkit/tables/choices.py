@@ -10,7 +10,7 @@ from regkit.errors import RegkitError
 
 @dataclass(frozen=True)
 class Choices:
-    """The arguments of ``read_table``, where None leaves the choice to the file, and its notes."""
+    """The arguments of ``read_table``, where None leaves a choice to the file; and its notes."""
 
     sep: str | None = None
     decimal: str | None = None
@@ -21,6 +21,9 @@ class Choices:
     missing: Set[Any] | None = None
     totals: str | None = None
     duplicates: str | None = None
+    text: Any = ()
+    file_rows: bool = False
+    marks_shown: set[str] = field(default_factory=set)  # by columns that are surely measurements
     notes: list[str] = field(default_factory=list)
 
     def say(self, note: str) -> None:

@@ -2,9 +2,14 @@
 
 import hashlib
 import os
+from collections.abc import Sequence
 from pathlib import Path
 
+import platformdirs
+
+from regkit import wording
 from regkit.errors import RegkitError
+from regkit.workbook.storage import write_whole
 
 _PATIENCE = 20  # seconds without a byte
 
@@ -15,47 +20,59 @@ class DataUnavailableError(RegkitError):
 
 def stored_path(url: str) -> Path:
     """Where a published file is kept: in REGKIT_DATA, or else in the user's cache."""
-    import pooch
-
-    folder = os.environ.get("REGKIT_DATA") or pooch.os_cache("regkit")
+    folder = os.environ.get("REGKIT_DATA") or platformdirs.user_cache_dir("regkit")
     return Path(folder).expanduser() / url.rpartition("/")[2]
 
 
-def fetch(url: str, sha256: str) -> bytes:
-    """A published file's contents. It is downloaded only if it is not yet stored."""
+def fetch(url: str, sha256: str, others: Sequence[str] = ()) -> bytes:
+    """A published file's contents. A refusal also names the ``others`` that are lacking."""
     path = stored_path(url)
-    by_hand = f"Download {url} yourself, and save it as {path}."
+    remedy = f"Download {url} yourself, and save it as {path}."
+    if lacking := [other for other in others if other != url and not stored_path(other).exists()]:
+        remedy += " The course also needs, in that folder:\n" + "".join(
+            f"  {each}\n" for each in lacking
+        )
     try:
-        if not path.exists():
-            _download(url, sha256, path)
-        contents = path.read_bytes()
-    except ValueError:
+        stored = path.exists()
+        contents = path.read_bytes() if stored else _download(url)
+        sound = hashlib.sha256(contents).hexdigest() == sha256
+        if sound and not stored:
+            write_whole(path, contents)
+    except (OSError, ValueError) as error:
         raise DataUnavailableError(
-            f"What arrived is not the published {path.name}: its checksum differs, so it was not "
-            f"kept. A network's sign-in page can cause this. {by_hand}"
+            f"{path.name} could not be fetched: {_cause(error)}. {remedy.rstrip(' ')} "
+            "Or set REGKIT_DATA to a folder that holds it."
         ) from None
-    except OSError as error:
-        raise DataUnavailableError(
-            f"{path.name} could not be fetched ({error.strerror or type(error).__name__}). "
-            f"{by_hand} Or set REGKIT_DATA to a folder that holds it."
-        ) from None
-    if hashlib.sha256(contents).hexdigest() != sha256:
+    if sound:
+        return contents
+    if stored:
         raise DataUnavailableError(
             f"{path} is not the published file: its checksum differs. Move it away, and load the "
-            f"set again. Or: {by_hand}"
+            f"set again. Or: {remedy}"
         )
-    return contents
+    raise DataUnavailableError(
+        f"What arrived is not the published {path.name}: its checksum differs, so it was not "
+        f"kept. A network's sign-in page can cause this. {remedy}"
+    )
 
 
-def _download(url: str, sha256: str, path: Path) -> None:
-    """pooch gives the file its name only once it is whole and has the right checksum."""
-    import pooch
+def _download(url: str) -> bytes:
+    import requests
 
-    log = pooch.get_logger()
-    level = log.level
-    log.setLevel("WARNING")  # a cell's output must not depend on whether the file was there
-    try:
-        downloader = pooch.HTTPDownloader(timeout=_PATIENCE)
-        pooch.retrieve(url, f"sha256:{sha256}", path.name, path.parent, downloader=downloader)
-    finally:
-        log.setLevel(level)
+    answer = requests.get(url, timeout=_PATIENCE)
+    answer.raise_for_status()
+    return answer.content
+
+
+def _cause(error: Exception) -> str:
+    import requests
+
+    if isinstance(error, requests.HTTPError):
+        return f"the server answered {error.response.status_code} {error.response.reason}"
+    if isinstance(error, requests.exceptions.ProxyError):
+        return "the proxy that this computer is set to use did not connect"
+    if isinstance(error, requests.exceptions.SSLError):
+        return "the server's certificate was not accepted"
+    if isinstance(error, requests.ConnectionError | requests.Timeout):
+        return "there is no connection to its publisher"
+    return wording.shorten(getattr(error, "strerror", None) or str(error), 200).rstrip(".")

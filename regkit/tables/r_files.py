@@ -9,7 +9,7 @@ import numpy as np
 import pandas as pd
 
 from regkit.errors import RegkitError
-from regkit.tables.packing import require_shape, unpack
+from regkit.tables.files import require_shape, unpack
 
 
 def is_r_file(contents: bytes) -> bool:
@@ -35,7 +35,9 @@ def r_tables(contents: bytes, encoding: str | None = None) -> dict[str, pd.DataF
             f"This R file cannot be read ({error}). It may be cut short, or hold a fitted model. "
             "In R, save the data frame alone: saveRDS(data, 'data.rds')."
         ) from None
-    tables = {str(k): _plain(v) for k, v in objects.items() if isinstance(v, pd.DataFrame)}
+    tables = {
+        str(k): with_plain_types(v) for k, v in objects.items() if isinstance(v, pd.DataFrame)
+    }
     if not tables:
         raise RegkitError("This R file holds no data frame. Make one in R with as.data.frame().")
     return tables
@@ -90,7 +92,7 @@ def _moments(seconds: Any, attributes: Mapping[str, Any]) -> Any:
     return (moments.tz_localize("UTC").tz_convert(zone) if zone else moments).as_unit("us").array
 
 
-def _plain(table: pd.DataFrame) -> pd.DataFrame:
+def with_plain_types(table: pd.DataFrame) -> pd.DataFrame:
     """With the types that a CSV file gives, and rows numbered from 0 unless they have names."""
     require_shape(*table.shape)
     table = table.rename(columns=str)

@@ -82,7 +82,7 @@ def test_the_work_survives_a_refusal_a_reload_and_a_second_run(guide):
     def assert_as_it_was():
         guide.get_by_role("button", name="7 Report").click()
         expect(guide.get_by_label("Conclusion")).to_have_value(words)
-        expect(guide).to_contain_text('rk.read_table("uploads/first.csv")')
+        expect(guide).to_contain_text('rk.read_table("uploads/first.csv"')
         expect(guide).to_contain_text('rk.lm("x ~ z", data)')
 
     upload(guide, "first.csv", first := table()[["x", "z", "y"]].to_csv(index=False).encode())

@@ -1,6 +1,9 @@
 """The guide of chapter 15, driven as the browser drives it. tests/browser has the real thing."""
 
+import os
 import re
+import subprocess
+import sys
 import warnings
 from base64 import b64decode
 from html import unescape
@@ -157,7 +160,7 @@ def test_an_upload_arrives_in_pieces_and_is_kept_for_the_script():
     for rows, name, kept in [(40, "../my.csv", "my.csv"), (30, "C:\\a\\my.csv", "my-2.csv")]:
         upload(guide, name, contents := table(rows).to_csv(index=False).encode())
         assert Path("uploads", kept).read_bytes() == contents
-        assert f'rk.read_table("uploads/{kept}")' in page(guide)
+        assert f'rk.read_table("uploads/{kept}", file_rows=True)' in page(guide)
         assert guide.fit.n == rows
 
 
@@ -176,7 +179,7 @@ def test_a_doubt_is_settled_by_a_button():
         analysis("uploads/a.csv").report()
     for answer in ["Leave it out", "It is 1.25"]:
         next(button for button in guide._answers if button.description == answer).click()
-    assert 'rk.read_table("uploads/a.csv", totals="drop", decimal=",")' in page(guide)
+    assert '("uploads/a.csv", totals="drop", decimal=",", file_rows=True)' in page(guide)
     assert_close(guide.fit.coef, np.polyfit([1, 2, 4], [1.25, 2.5, 3.125], 1)[::-1])
 
 
@@ -189,7 +192,7 @@ def test_a_typed_path_and_sheet():
     assert "Did you mean 'book.xlsx'" in page(guide)
     guide._path.value = "book.xlsx"
     assert "not 'of 7'" in page(guide)
-    guide._sheet.value = "of 7"
+    guide._reading.controls["sheet"].value = "of 7"
     assert guide.fit.n == 7
 
 
@@ -217,6 +220,9 @@ AWKWARD = {
     "groups only": (T, {"predictor": "g", "x": "log", "y": "log"}),
     "truth": (T.assign(x=T["x"] > 4), {}),
     "dates": (T.assign(x=pd.to_datetime(T["x"].round(), unit="D", utc=True)), {"y": "log"}),
+    "bins": (T.assign(x=pd.cut(T["x"], 3)), {}),
+    "durations": (T.assign(x=pd.to_timedelta(T["x"], "h"), y=pd.to_timedelta(T["y"], "min")), {}),
+    "a back-tick": (T.rename(columns={"z": "Bo`s"}), {"others": ["Bo`s"]}),
     "a column of lists": (T.assign(tags=[[k] for k in range(40)]), {}),
     "numbered columns": (T.rename(columns={"z": 2020}), {"others": ["2020"]}),
 }
@@ -229,7 +235,7 @@ def test_awkward_data_reach_a_report_and_a_script_that_runs(undrawn, data, choic
         assert page(guide, step)
     assert "The whole script" in guide.report()
     with warnings.catch_warnings(action="ignore", category=rk.RegkitWarning):
-        assert run(guide.script, data=data)[0] == shown(guide)
+        assert run(guide.script, data=data.copy())[0] == shown(guide)
 
 
 def test_a_table_with_nothing_to_fit_says_so():
@@ -248,3 +254,43 @@ def test_a_table_with_nothing_to_fit_says_so():
 def test_set_refuses_what_cannot_be_chosen(choices, message):
     with pytest.raises(rk.RegkitError, match=message):
         analysis("trees").set(**choices)
+
+
+def test_one_page_counts_rows_as_the_sheet_does(undrawn):
+    rows = "".join(f"{k},{k * k % 11}\n" for k in [3, 1, 4, 9, 5, 0, 2, 6, 8, 7, 12])
+    Path("a.csv").write_text(f"Shops\nIn May\n\nFloor,Sales\n{rows}")
+    guide = analysis("a.csv").set(x="log")
+    assert "Floor is 0 in row 10" in page(guide, "transform")
+    assert re.search(r"The last rows.*<th>15</th>\s*<td>12</td>", page(guide, "data"), re.S)
+
+
+def test_every_argument_that_a_message_names_has_a_control(undrawn):
+    Path("a.csv").write_bytes("вес;y\n1;2\n-999;5\n4;refused\n3;1\n9;7\n".encode("cp1251"))
+    options = (guide := analysis("a.csv"))._reading.controls
+    assert set(options) == set(rk.read_table.__kwdefaults__) - {"file_rows"}
+    assert "encoding=" in page(guide)
+    options["encoding"].value = "cp1251"
+    options["missing"].value = "-999; refused"
+    assert (guide.fit.formula, guide.fit.dropped.tolist()) == ("y ~ вес", [3, 4])
+    options["sheet"].value = "typo"
+    assert "has no sheets" in page(guide)
+    assert guide.fit.n == 3
+
+
+def test_long_names_differ_in_the_menus_and_a_report_has_no_back_ticks(undrawn):
+    asked = "How many hours did you sleep on the night before "
+    guide = analysis(T.rename(columns={"x": f"{asked}Monday?", "z": f"{asked}Friday?"}))
+    assert len({text for text, _ in guide.controls["response"].options}) == 4
+    assert "`" not in re.sub(r"<pre.*?</pre>", "", guide.report(), flags=re.S)
+
+
+def test_a_cleared_date_is_asked_for(undrawn):
+    guide = analysis(AWKWARD["dates"][0]).set(response="y", predictor="x")
+    guide._fields["x"].value = None
+    assert "Give the new case's x" in page(guide, "predict")
+
+
+def test_the_script_can_print_to_a_file_on_windows(undrawn):
+    script = analysis("statecrime").set(response="murder", predictor="single_parent").script
+    windows = os.environ | {"PYTHONIOENCODING": "cp1252"}
+    assert "▲".encode() in subprocess.check_output([sys.executable, "-c", script], env=windows)

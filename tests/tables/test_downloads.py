@@ -62,16 +62,17 @@ def test_a_set_is_fetched_once_and_in_silence(server, capfd):
     [
         (200, CONTENTS.replace(b"35", b"53"), "checksum differs"),
         (200, CONTENTS[:9], "could not be fetched"),
-        (404, CONTENTS, "could not be fetched"),
+        (404, CONTENTS, "answered 404 Not Found"),
+        (403, CONTENTS, "answered 403 Forbidden"),
     ],
-    ids=["wrong hash", "interrupted", "gone"],
+    ids=["wrong hash", "interrupted", "gone", "forbidden"],
 )
 def test_a_failure_leaves_nothing_behind_and_says_what_to_do(server, status, body, cause):
     server.status, server.body = status, body
     with pytest.raises(rk.DataUnavailableError, match=cause) as failure:
         rk.load("toy")
     assert f"{server.url} yourself, and save it as {server.file}" in str(failure.value)
-    assert list(server.file.parent.iterdir()) == []
+    assert list(server.file.parent.glob("*")) == []
     server.status, server.body = 200, CONTENTS
     assert len(rk.load("toy")) == 2
 
@@ -92,6 +93,27 @@ def test_a_file_put_there_by_hand_is_checked_and_never_replaced(server):
     assert server.file.read_bytes() == b"my own work"
     server.file.write_bytes(CONTENTS)
     assert (len(rk.load("toy")), server.requests) == (2, 0)
+
+
+def test_a_download_can_be_read_by_whoever_can_read_its_owners_files(server):
+    rk.load("toy")
+    (ordinary := server.file.with_name("ordinary")).touch()
+    assert server.file.stat().st_mode == ordinary.stat().st_mode
+
+
+def test_a_bad_proxy_setting_is_not_called_a_wrong_checksum(server, monkeypatch):
+    monkeypatch.setenv("no_proxy", "")
+    monkeypatch.setenv("NO_PROXY", "")
+    monkeypatch.setenv("http_proxy", f"nonsense://127.0.0.1:{server.server_port}")
+    with pytest.raises(rk.DataUnavailableError, match=r"(?i)could not be fetched: .*proxy"):
+        rk.load("toy")
+
+
+def test_one_refusal_names_every_file_that_is_lacking(server):
+    server.status = 404
+    with pytest.raises(rk.DataUnavailableError) as refusal:
+        downloads.fetch(server.url, "", others := [f"{server.url}.{k}" for k in (1, 2)])
+    assert all(url in str(refusal.value) for url in others)
 
 
 def test_a_store_that_is_not_a_folder(server):

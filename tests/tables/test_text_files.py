@@ -12,7 +12,7 @@ from hypothesis import strategies as st
 
 import regkit as rk
 from regkit.tables.choices import AmbiguousFileError
-from regkit.tables.reading import read_quietly
+from regkit.tables.read_table import read_quietly
 from tests.support import ROOT
 
 CLEAN = "name,x,y\nZoë,1.5,1200\nBo,-2.25,35\nCy,,4400\nDi,4.5,12\nEd,0.125,7\n"
@@ -56,7 +56,7 @@ WITHOUT_A_WORD = {
     "compressed": gzip.compress(CLEAN.encode()),
 } | {
     f"missing as {spelling}": CLEAN.replace(",,", f",{spelling},")
-    for spelling in ["NA", "n/a", "NaN", ".", "-", "?", "NULL", "#DIV/0!", "#N/A"]
+    for spelling in ["NA", "n/a", "NaN", "#N/A"]
 }
 
 
@@ -85,6 +85,10 @@ WITH_A_NOTE = {
     "money": (re.sub(r"(?m),(\d+)$", r",$\1", CLEAN), "the $ was taken off"),
     "percentages": (re.sub(r"(?m)(\d)$", r"\1 %", CLEAN), "the % was taken off"),
     "accountants' negatives": (CLEAN.replace("-2.25", "(2.25)"), "read as negative"),
+    "a unit": (re.sub(r"(?m)(\d)$", r"\1 kg", CLEAN), "the kg was taken off"),
+} | {
+    f"missing as {spelling}": (CLEAN.replace(",,", f",{spelling},"), f"missing: {spelling!r}")
+    for spelling in [".", "-", "?", ":", "NULL", "#DIV/0!"]
 }
 
 
@@ -184,7 +188,7 @@ def test_words_that_can_name_a_group_are_missing_only_among_numbers():
     assert table["y"].isna().sum() == 2
 
 
-def test_missing_replaces_the_usual_spellings():
+def test_with_missing_given_na_stays_among_codes():
     contents = "region,y\nEU,1\nNA,-999.0\n"
     assert "If it is a code, pass missing=[]" in notes(read(contents))
     assert read(contents, missing=[-999]).fillna(0).to_dict("list") == {

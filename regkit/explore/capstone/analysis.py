@@ -16,6 +16,8 @@ from regkit.stats.least_squares import LeastSquares
 STEPS = ("data", "fit", "check", "transform", "compare", "predict")
 RUNGS = {rung.name: rung for rung in LADDER}
 _FOLDS = 5
+_ANY_LETTER = """if hasattr(sys.stdout, "reconfigure"):  # so that any symbol can go to a file
+    sys.stdout.reconfigure(encoding="utf-8")"""
 
 
 @dataclass(frozen=True, eq=False)
@@ -40,8 +42,9 @@ class Analysis:
     def script(self) -> str:
         steps = [self.step(name) for name in STEPS]
         body = "\n\n".join(f"# {step.title}\n{step.code}" for step in steps if step.lines)
-        imports = "import pandas as pd\n" * ("pd.Timestamp(" in body) + "import regkit as rk"
-        return f"{imports}\n\n{body}\n"
+        modules = ["datetime"] * ("datetime." in body) + ["sys"]
+        modules += ["pandas as pd"] * ("pd." in body) + ["regkit as rk"]
+        return "".join(f"import {module}\n" for module in modules) + f"\n{_ANY_LETTER}\n\n{body}\n"
 
     @property
     def models(self) -> dict[str, LeastSquares]:
@@ -64,6 +67,8 @@ class Analysis:
     def _data(self) -> tuple[Step, Any]:
         step, data = Step("The data", [self.source.line]), self.source.table
         step.say(f"{self.source.name} has {self.source.size}.")
+        if "file_rows" in self.source.line and not self.row_names:
+            step.say("Rows are numbered as they are in the file.")
         for note in data.attrs.get("notes", []):
             step.say(note)
         step.parts.append(rk.show(self.source.overview()))
@@ -140,6 +145,9 @@ class Analysis:
         if not self._plain(step):
             return (step,)
         fit, new = self.models[self.kept], dict(self.at)
+        if blank := [name for name, value in new.items() if value is None]:
+            step.say(f"Give the new case's {blank[0]} above.", refusal=True)
+            return (step,)
         step.lines += [f"fit = {self.kept}", f"new = {literal(new)}"]
         centre = "median" if self.kept == "transformed" and self.y != "none" else "mean"
         subjects = {

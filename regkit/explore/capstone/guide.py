@@ -12,13 +12,13 @@ import ipywidgets as widgets
 import pandas as pd
 from traitlets import TraitError
 
-from regkit import wording
 from regkit.display import show
 from regkit.errors import RegkitError, require_choice, suggest
 from regkit.explore import controls
 from regkit.explore.capstone.analysis import RUNGS, Analysis
+from regkit.explore.capstone.reading import ReadingOptions
 from regkit.explore.capstone.report import as_page, save_anew
-from regkit.explore.capstone.source import Source
+from regkit.explore.capstone.source import Source, is_file
 from regkit.explore.capstone.step import code_block, data_address
 from regkit.explore.capstone.upload import Upload
 from regkit.explore.controls import Control
@@ -28,8 +28,8 @@ from regkit.tables.choices import AmbiguousFileError
 from regkit.workbook.memory import Memory
 
 _ADVICE = {
-    "data": "Upload a CSV, Excel, ODS or R file, or type a path. Is each column of the kind that "
-    "you expect? Are its smallest and largest values possible?",
+    "data": "Upload a file, or type a path. Is each column of the kind that you expect? Are its "
+    "smallest and largest values possible? Is each of the last rows a case?",
     "fit": "The response is what you want to explain or predict. Hold Ctrl or ⌘ to add further "
     "predictors, or to take one away.",
     "check": "Look at the plots as well as the words. Deal with a curve first, as it can cause "
@@ -86,10 +86,11 @@ class Guide:
         self._advice, self._results = (widgets.HTML(_dom_classes=_PLAIN_TEXT) for _ in range(2))
         self._row = widgets.HBox(layout=_ROW)
         self._upload = Upload(lambda path: self._open(path.as_posix(), {}))
-        self._path, self._sheet = _text("or type a path", "360px"), _text("Sheet", "180px")
+        self._path = controls.text("or type a path", "360px")
+        self._reading = ReadingOptions(lambda *option: self._guard(self._reopen, *option))
         self._writing = {
-            "question": _text("Question", "98%", continuous_update=True),
-            "conclusion": widgets.Textarea(rows=4, **_look("Conclusion", "98%")),
+            "question": controls.text("Question", "98%", continuous_update=True),
+            "conclusion": widgets.Textarea(rows=4, **controls.sized("Conclusion", "98%")),
         }
         self._make = self._button("Make the report", self._offer_report)
         self._bring_back = self._button("", self._copy_earlier_words)
@@ -103,9 +104,6 @@ class Guide:
         )
         self._path.observe(
             lambda change: self._guard(self._open, change.new.strip(' "'), {}), "value"
-        )
-        self._sheet.observe(
-            lambda change: self._guard(self._reopen, "sheet", change.new or None), "value"
         )
         for box in self._writing.values():  # links to a report without these words must go
             box.observe(lambda _: self._guard(self._show), "value")
@@ -256,7 +254,7 @@ class Guide:
         """Read a table. If it is refused, the analysis stays as it was, and the page says so."""
         self._given, self._arguments, self._answers = given, arguments, []
         self._path.value = os.fspath(given) if isinstance(given, str | os.PathLike) else ""
-        self._sheet.value = str(arguments.get("sheet") or "")
+        self._reading.show(arguments)
         self._steps.value, self._trouble = "data", ""
         try:
             source = Source.open(given, arguments)
@@ -283,7 +281,7 @@ class Guide:
             response, predictor = source.first_guess
         except RegkitError as refusal:
             said = [str(refusal), *source.table.attrs.get("notes", [])]
-            self._trouble = "".join(map(_refusal, said)) + _first_rows(source)
+            self._trouble = "".join(map(_refusal, said)) + _both_ends(source)
             return
         last = self._work() if self._source else {}
         if last:
@@ -291,12 +289,12 @@ class Guide:
             if last["table"] != source.digest and any(last["words"].values()):
                 self._earlier = last
         self._source, self._opened, self._fields = source, (self._given, self._arguments), {}
-        row_names = [("their numbers", ""), *_shortened(source.row_names)]
+        row_names = [("their numbers", ""), *_named(source.row_names)]
         self._choices = {
             "row_names": controls.menu("Name rows by", row_names, ""),
-            "response": controls.menu("Response, y", _shortened(source.responses), response),
-            "predictor": controls.menu("Predictor, x", _shortened(source.predictors), predictor),
-            "others": controls.several("Further predictors", _shortened(source.predictors)),
+            "response": controls.menu("Response, y", _named(source.responses), response),
+            "predictor": controls.menu("Predictor, x", _named(source.predictors), predictor),
+            "others": controls.several("Further predictors", _named(source.predictors)),
             "y": controls.menu("Transform y", RUNGS, "none"),
             "x": controls.menu("Transform x", RUNGS, "none"),
             "quadratic": controls.switch("Quadratic in x"),
@@ -361,12 +359,14 @@ class Guide:
         elif step == "report":
             self._results.value = code_block(self.script)
         else:
-            preview = _first_rows(self._source) if step == "data" else ""
+            preview = _both_ends(self._source) if step == "data" else ""
             trouble = self._trouble if step == "data" else ""
             self._results.value = trouble + self._analysis.step(step).html + preview
 
     def _controls_for(self, step: str) -> list[Control]:
-        opening = [self._upload, self._path, self._sheet]
+        opening = [self._upload, self._path]
+        if is_file(self._given):
+            opening.append(self._reading.widget)
         if self._answers:
             opening.append(widgets.HBox(self._answers, layout=_ROW | {"width": "100%"}))
         if self._source is None:
@@ -441,32 +441,30 @@ def _words(work: Work) -> Work:
 def _field(source: Source, name: str) -> Control:
     """Where to give a predictor's value. It starts at a middling or the commonest one."""
     values, kind = source.table[name].dropna(), source.kinds[name]
-    label = controls.plain_label(name)
     if kind in ("category", "boolean"):
         levels = values.drop_duplicates().sort_values(key=lambda v: v.astype(str)).tolist()
-        return controls.menu(label, _shortened(levels), values.mode().tolist()[0])
+        commonest = values.mode().tolist()[0]
+        return widgets.Dropdown(
+            options=_named(levels), value=commonest, **controls.sized(name, "auto")
+        )
     middle = values.sort_values().iloc[len(values) // 2]
     if kind == "date":
         day = datetime.date(middle.year, middle.month, middle.day)
-        return widgets.DatePicker(value=day, **_look(label, "auto"))
-    return widgets.FloatText(float(middle), **_look(label, "260px"))
+        return widgets.DatePicker(value=day, **controls.sized(name, "auto"))
+    return widgets.FloatText(float(middle), **controls.sized(name, "auto"))
 
 
-def _text(description: str, width: str, *, continuous_update: bool = False) -> Control:
-    return widgets.Text(continuous_update=continuous_update, **_look(description, width))
+def _named(values: list[Any]) -> list[tuple[str, Any]]:
+    return [(" ".join(str(value).split()), value) for value in values]
 
 
-def _look(description: str, width: str) -> dict[str, Any]:
-    layout = {"width": width, "margin": "2px 14px 2px 0"}
-    return {"description": description, "style": {"description_width": "initial"}, "layout": layout}
-
-
-def _shortened(values: list[Any]) -> list[tuple[str, Any]]:
-    return [(wording.shorten(str(value), 40), value) for value in values]
-
-
-def _first_rows(source: Source) -> str:
-    return f"<p>The first rows:</p>{show(source.table.iloc[:5, :30])._repr_html_()}"
+def _both_ends(source: Source) -> str:
+    """A footer that was taken for cases shows only in the last rows."""
+    table = source.table.iloc[:, :30]
+    ends = {"The first rows": table[:5], "The last rows": table[5:][-5:]}
+    return "".join(
+        f"<p>{name}:</p>{show(rows)._repr_html_()}" for name, rows in ends.items() if len(rows)
+    )
 
 
 def _refusal(message: str) -> str:

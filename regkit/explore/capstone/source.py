@@ -2,7 +2,7 @@
 
 import os
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from pathlib import Path
 from typing import Any, Self
@@ -15,10 +15,17 @@ from regkit.explore.capstone.step import literal
 from regkit.formula.columns import Kind, as_table, column, kind_of
 from regkit.tables.cells import as_text
 from regkit.tables.datasets import datasets, load
-from regkit.tables.reading import read_quietly
+from regkit.tables.read_table import read_quietly
 from regkit.workbook.storage import digest
 
 _MOST_LEVELS = 30
+
+
+def is_file(given: Any) -> bool:
+    """Whether it is a path, and not a table or the name of one of the course's sets."""
+    if not isinstance(given, str | os.PathLike):
+        return False
+    return os.fspath(given) not in datasets().index or Path(given).is_file()
 
 
 @dataclass(frozen=True, eq=False)
@@ -32,18 +39,28 @@ class Source:
         """From a DataFrame, a path, or the name of one of the course's sets."""
         if isinstance(given, pd.DataFrame):
             line = "# Run this where your table is named `data`."
-            return cls("your table", as_table(given), line)
+            return cls("your table", as_table(given), line)._in_minutes()
         if not isinstance(given, str | os.PathLike):
             raise RegkitError(
                 "analysis needs a file's path, a DataFrame or a data set's name, "
                 f"not a {type(given).__name__}."
             )
         path = os.fspath(given)
-        if path in datasets().index and not Path(path).is_file():
+        if not is_file(path):
             return cls(path, load(path), f"data = rk.load({literal(path)})")
+        arguments = {**arguments, "file_rows": True}  # so that a row's label finds it in the sheet
         texts = [literal(path), *(f"{name}={literal(value)}" for name, value in arguments.items())]
         line = f"data = rk.read_table({', '.join(texts)})"
-        return cls(Path(path).name, read_quietly(path, **arguments), line)
+        return cls(Path(path).name, read_quietly(path, **arguments), line)._in_minutes()
+
+    def _in_minutes(self) -> Self:
+        """With each duration as a number of minutes."""
+        table, lines = self.table.copy(deep=False), [self.line]
+        for name in table.select_dtypes("timedelta").columns:
+            table[name] = column(table, name).dt.total_seconds() / 60
+            lines.append(f"data[{literal(name)}] = data[{literal(name)}].dt.total_seconds() / 60")
+            table.attrs["notes"] = [*table.attrs.get("notes", []), f"{name!r} is now in minutes."]
+        return replace(self, table=table, line="\n".join(lines))
 
     @property
     def size(self) -> str:
@@ -95,9 +112,13 @@ class Source:
             return "price", "carat"
         others = [name for name in self.predictors if name not in self.responses[-1:]]
         if not (self.responses and others):
+            kinds = [
+                f"{name!r} ({self.kinds.get(name, 'constant')})" for name in self.table.columns
+            ]
             raise RegkitError(
                 f"A regression needs a column of numbers that vary, and another of numbers, dates "
-                f"or a few groups. {self.name} has {self.size}, but no such pair."
+                f"or a few groups. {self.name} has {self.size}, but no such pair: "
+                f"{wording.listing(kinds).replace('(category)', '(text)')}."
             )
         measured = [name for name in others if name in self.responses]
         return self.responses[-1], (measured or others)[-1]

@@ -1,6 +1,7 @@
 """One step of an analysis: the lines of code that do it, and what they show."""
 
 import json
+import re
 import warnings
 from base64 import b64encode
 from collections.abc import Callable, Mapping
@@ -77,11 +78,16 @@ class Step:
     @cached_property
     def html(self) -> str:
         """The code and its results. Drawing is the slow part, so it waits until now."""
-        return code_block(self.code) + "".join(map(_as_html, self.parts))
+        return code_block(self.code) + _without_back_ticks("".join(map(_as_html, self.parts)))
 
 
 def code_block(code: str) -> str:
     return f'<pre class="regkit-code">{escape(code)}</pre>' if code else ""
+
+
+def _without_back_ticks(html: str) -> str:
+    """Code needs them around a name. A reader does not."""
+    return re.sub(r"`((?:``|[^`<>])+)`", lambda name: name[1].replace("``", "`"), html)
 
 
 def _as_html(part: Result | Remark | Illustration) -> str:
@@ -112,6 +118,13 @@ def literal(value: Any) -> str:
             return "{" + ", ".join(f"{literal(k)}: {literal(v)}" for k, v in value.items()) + "}"
         case pd.Timestamp():
             return f"pd.Timestamp({literal(str(value).removesuffix(' 00:00:00'))})"
+        case pd.Interval():
+            ends = f"{literal(value.left)}, {literal(value.right)}"
+            return f"pd.Interval({ends}, {literal(value.closed)})"
+        case pd.Period() | pd.Timedelta():
+            return f"pd.{value!r}"
+        case float() if not np.isfinite(value):
+            return f'float("{value}")'
         case np.generic():
             return literal(value.item())
     return repr(value)

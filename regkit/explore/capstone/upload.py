@@ -7,7 +7,7 @@ from typing import Any
 import anywidget
 
 from regkit.explore.capstone.report import STYLE, save_anew
-from regkit.tables.packing import require_size
+from regkit.tables.files import require_size
 
 FOLDER = Path("uploads")
 

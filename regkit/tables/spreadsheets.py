@@ -1,4 +1,4 @@
-"""A spreadsheet, as rows of cells."""
+"""A spreadsheet, as a grid of cells."""
 
 import datetime
 import io
@@ -7,27 +7,35 @@ import zipfile
 import zlib
 from typing import Any
 
+import numpy as np
+
 from regkit.tables.cells import is_value, normalise
 from regkit.tables.choices import Choices, choose_one
-from regkit.tables.packing import damaged, require_shape, require_size
+from regkit.tables.files import ZIP, damaged, require_shape, require_size
+from regkit.tables.grid import Grid
 
-_ZIP, _OLD_EXCEL = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
+_OLD_EXCEL = b"\xd0\xcf\x11\xe0"
 _EXCEL_CELL = re.compile(rb'<(?:\w+:)?c [^>]*?r="([A-Z]{1,3})(\d{1,9})"[^>]*(?<!/)>(?!</)')
 _ODS_ROW_OR_CELL = re.compile(rb"<table:(?:covered-)?table-(row|cell)\b(?!-)([^>]*)>")
 _ODS_REPEATS = re.compile(rb'-repeated="(\d{1,12})"')
 
 
 def is_spreadsheet(contents: bytes) -> bool:
-    return contents.startswith((_ZIP, _OLD_EXCEL))
+    return contents.startswith((ZIP, _OLD_EXCEL))
 
 
-def sheet_rows(contents: bytes, choices: Choices) -> list[list[Any]]:
+def sheet_grid(contents: bytes, choices: Choices) -> Grid:
+    rows = _sheet_rows(contents, choices)
+    return Grid(rows, np.array([len(row) * (row.count("") < len(row)) for row in rows], int), "")
+
+
+def _sheet_rows(contents: bytes, choices: Choices) -> list[list[Any]]:
     """Every row of one sheet. Numbers and dates come typed; a formula gives its saved value."""
     import python_calamine as calamine
 
     is_excel = True  # of ODS files, the merged cells cannot be had
     try:
-        if contents.startswith(_ZIP):
+        if contents.startswith(ZIP):
             _require_within_limits(archive := zipfile.ZipFile(io.BytesIO(contents)))
             is_excel = "content.xml" not in archive.namelist()
         book = calamine.load_workbook(io.BytesIO(contents))
@@ -94,10 +102,8 @@ def _tidy(cell: Any) -> Any:
 
 def _fill_merged(rows: list[list[Any]], ranges: list[Any], choices: Choices) -> None:
     """A group's name that is merged down several rows belongs to each of them."""
-    tall = [(top, left, bottom) for (top, left), (bottom, _) in ranges if bottom > top]
-    tall = (
-        [(top, left, bottom) for top, left, bottom in tall if left < len(rows[0])] if rows else []
-    )
+    width = len(rows[0]) if rows else 0
+    tall = [(top, left, end) for (top, left), (end, _) in ranges if end > top and left < width]
     for top, left, bottom in tall:
         for row in rows[top + 1 : bottom + 1]:
             row[left] = rows[top][left]

@@ -9,7 +9,7 @@ import pandas as pd
 import pytest
 
 import regkit as rk
-from regkit.tables.reading import read_quietly
+from regkit.tables.read_table import read_quietly
 
 TABLE = pd.DataFrame(
     {

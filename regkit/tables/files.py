@@ -5,14 +5,19 @@ import gzip
 import io
 import lzma
 import os
+import re
+import zipfile
 import zlib
 from collections.abc import Callable
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
 from regkit import limits
 from regkit.errors import RegkitError, suggest
+from regkit.tables.choices import Choices, choose_one
 
+ZIP = b"PK\x03\x04"
 _PACKINGS: dict[bytes, Callable[[io.BytesIO], io.BufferedIOBase]] = {
     b"\x1f\x8b": lambda file: gzip.GzipFile(fileobj=file),
     b"BZh9": bz2.BZ2File,
@@ -50,11 +55,11 @@ def read_bytes(source: Any) -> bytes:
 
 
 def _all_of(file: Any, what: str) -> bytes:
-    contents = bytearray()
-    while piece := file.read(1_000_000):
-        contents += piece
-        require_size(len(contents), what)
-    return bytes(contents)
+    pieces, size = [], 0
+    while piece := file.read(limits.FILE_BYTES + 1 - size):
+        pieces.append(piece)
+        require_size(size := size + len(piece), what)
+    return b"".join(pieces)
 
 
 def unpack(contents: bytes) -> bytes:
@@ -66,6 +71,31 @@ def unpack(contents: bytes) -> bytes:
             except (OSError, EOFError, zlib.error, lzma.LZMAError) as error:
                 raise damaged("a compressed file", error) from None
     return contents
+
+
+def unzip(contents: bytes, choices: Choices) -> tuple[bytes, Choices]:
+    """The file within a zip archive. A spreadsheet is an archive too, and stays as it is."""
+    if not contents.startswith(ZIP):
+        return contents, choices
+    try:
+        archive = zipfile.ZipFile(io.BytesIO(contents))
+        if {"[Content_Types].xml", "content.xml"} & set(archive.namelist()):
+            return contents, choices
+        files = [part for part in archive.infolist() if not re.search(r"(^|/)\.|/$", part.filename)]
+        if not files:
+            raise RegkitError("The archive holds no file. Check that it is the right one.")
+        names, largest = (
+            [part.filename for part in files],
+            max(files, key=lambda part: part.file_size),
+        )
+        # With just one file, sheet= can only mean a sheet of that.
+        name = choose_one(names, largest.filename, "file", choices) if names[1:] else names[0]
+        with archive.open(name) as file:
+            return _all_of(file, "Unpacked, the file"), replace(choices, sheet=None) if names[
+                1:
+            ] else choices
+    except (zipfile.BadZipFile, zlib.error, RuntimeError, EOFError) as error:
+        raise damaged("a spreadsheet or a zip archive", error) from None
 
 
 def require_size(size: int, what: str = "The file") -> None:

@@ -11,13 +11,15 @@ import pandas as pd
 from regkit.errors import RegkitError, require_choice, warn
 from regkit.tables.cells import as_text
 from regkit.tables.choices import Choices, choose_one
-from regkit.tables.kinds import with_kinds
-from regkit.tables.layout import find_table
-from regkit.tables.packing import read_bytes, unpack
+from regkit.tables.column_types import read_columns, with_types
+from regkit.tables.files import read_bytes, unpack, unzip
+from regkit.tables.find_table import find_table
+from regkit.tables.grid import Grid
 from regkit.tables.r_files import is_r_file, r_tables
-from regkit.tables.sheets import is_spreadsheet, sheet_rows
-from regkit.tables.text_files import text_rows
-from regkit.tables.totals import labelled_totals, unlabelled_totals, without_totals
+from regkit.tables.spreadsheets import is_spreadsheet, sheet_grid
+from regkit.tables.summary_rows import without_summaries
+from regkit.tables.text_files import WHITE_SPACE, text_grid
+from regkit.tables.typed_files import typed_reader, with_choices
 
 
 def read_table(
@@ -32,8 +34,10 @@ def read_table(
     missing: Any = None,
     totals: str | None = None,
     duplicates: str | None = None,
+    text: Any = (),
+    file_rows: bool = False,
 ) -> pd.DataFrame:
-    """Read a CSV, TSV, Excel, ODS, RData or RDS file. In R: ``read.csv``, ``readxl``, ``load``.
+    """Read a CSV, TSV, Excel, ODS, R, Stata, SPSS or Parquet file. In R: ``rio::import``.
 
     Most files need no argument. What was skipped or chosen is said in a warning, and kept in the
     table's ``attrs["notes"]``. What is ambiguous is refused, with the argument that settles it.
@@ -47,15 +51,19 @@ def read_table(
     header : int or False, optional
         How many rows lie above the columns' names, or False if there are no names.
     sheet : str or int, optional
-        A sheet, or a data frame in an R file, by name or by position from 0.
+        A sheet, a data frame in an R file or a file in a zip, by name or by position from 0.
     dayfirst : bool, optional
         Whether 01/02/2024 is the first of February.
     missing : list, optional
-        What stands for a missing value besides an empty cell, in place of the usual spellings.
+        What stands for a missing value, besides the usual spellings such as NA.
     totals : {"drop", "keep"}, optional
-        What to do with rows that look like totals.
+        What to do with rows that sum up the others.
     duplicates : {"number"}, optional
         Makes a second column named x into x_2.
+    text : list, optional
+        Columns to keep as they are written, such as codes.
+    file_rows : bool, optional
+        Label each row by its number in the file, as a spreadsheet does, and not from 0.
 
     Examples
     --------
@@ -76,6 +84,8 @@ def read_table(
         missing=missing,
         totals=totals,
         duplicates=duplicates,
+        text=text,
+        file_rows=file_rows,
     )
     if table.attrs["notes"]:
         warn("\n".join(table.attrs["notes"]))
@@ -85,31 +95,30 @@ def read_table(
 def read_quietly(source: Any, **arguments: Any) -> pd.DataFrame:
     """As :func:`read_table`, for a caller that shows ``attrs["notes"]`` itself."""
     choices = _checked(Choices(**arguments))
-    contents = unpack(read_bytes(source))
-    if is_r_file(contents):
+    contents, choices = unzip(unpack(read_bytes(source)), choices)
+    if is_r_file(contents := unpack(contents)):
         tables = r_tables(contents, choices.encoding)
-        table = tables[choose_one(list(tables), next(iter(tables)), "data frame", choices)]
+        name = choose_one(list(tables), next(iter(tables)), "data frame", choices)
+        table = with_choices(tables[name], choices)
     elif is_spreadsheet(contents):
-        table = _table_in(sheet_rows(contents, choices), None, choices)
+        table = _table_in(sheet_grid(contents, choices), choices)
     elif choices.sheet is not None:
-        raise RegkitError("This file is plain text, which has no sheets. Leave sheet= out.")
+        raise RegkitError("This file holds one table, and has no sheets. Leave sheet= out.")
+    elif reader := typed_reader(contents):
+        table = with_choices(reader(contents, choices), choices)
     else:
-        table = _table_in(*text_rows(contents, choices), choices)
-    table.attrs["notes"] = list(dict.fromkeys(choices.notes))
+        table = _table_in(text_grid(contents, choices), choices)
+    table.attrs = table.attrs | {"notes": list(dict.fromkeys(choices.notes))}
     return table
 
 
-def _table_in(rows: list[list[Any]], sep: str | None, choices: Choices) -> pd.DataFrame:
-    cells = find_table(rows, choices)
-    if choices.totals == "keep":
-        return with_kinds(cells, sep, choices).reset_index(drop=True)
-    cells = without_totals(cells, labelled_totals(cells), choices)
-    said = len(choices.notes)
-    table = with_kinds(cells, sep, choices)
-    if sums := unlabelled_totals(table):
-        del choices.notes[said:]  # the row's label may have kept a column from being numbers
-        table = with_kinds(without_totals(cells, sums, choices), sep, choices)
-    return table.reset_index(drop=True)
+def _table_in(grid: Grid, choices: Choices) -> pd.DataFrame:
+    cells = find_table(grid, choices)
+    columns = read_columns(cells, grid.sep, choices)
+    if (cases := without_summaries(cells, columns, choices)) is not cells:
+        columns = read_columns(cases, grid.sep, choices)
+    table = with_types(columns, choices)
+    return table.set_axis(cases.index) if choices.file_rows else table
 
 
 def _checked(choices: Choices) -> Choices:
@@ -117,24 +126,29 @@ def _checked(choices: Choices) -> Choices:
     require_choice("dayfirst", choices.dayfirst, [None, True, False])
     require_choice("totals", choices.totals, [None, "drop", "keep"])
     require_choice("duplicates", choices.duplicates, [None, "number"])
-    sep, header, missing = choices.sep, choices.header, choices.missing
-    if sep is not None and not (isinstance(sep, str) and len(sep) == 1 and sep not in '"\r\n'):
-        raise RegkitError(f"sep is one character, such as ';' or '\\t', not {sep!r}.")
+    sep, header = choices.sep, choices.header
+    one_character = isinstance(sep, str) and len(sep) == 1 and sep.isascii() and sep not in '"\r\n'
+    if sep not in (None, WHITE_SPACE) and not one_character:
+        raise RegkitError(
+            f"sep is one character, such as ';' or '\\t', or ' ' for any white space, not {sep!r}."
+        )
     if header is not None and not (isinstance(header, Integral) and header >= 0):
         raise RegkitError(
             f"header is the number of rows above the names, or False for no names, not {header!r}."
         )
-    if missing is not None:
-        several = isinstance(missing, Iterable) and not isinstance(missing, str)
-        missing = _spellings(missing if several else [missing])
-    return replace(choices, header=0 if header is True else header, missing=missing)
+    missing = None if choices.missing is None else _spellings(_as_list(choices.missing))
+    header = 0 if header is True else header
+    return replace(choices, header=header, missing=missing, text=_as_list(choices.text))
 
 
-def _spellings(codes: Iterable[Any]) -> set[Any]:
-    """A code such as -999 may be written with decimals, or be a spreadsheet's typed number."""
-    spellings: set[Any] = {"", *map(as_text, codes)}
+def _as_list(given: Any) -> list[Any]:
+    return list(given) if isinstance(given, Iterable) and not isinstance(given, str) else [given]
+
+
+def _spellings(codes: list[Any]) -> set[Any]:
+    """A code such as -999 is missing as text, and as a number however that is written."""
+    spellings: set[Any] = set(map(as_text, codes))
     for text in list(spellings):
         with suppress(ValueError):
             spellings.add(float(text))
-            spellings.update(f"{text}{mark}{'0' * k}" for mark in ".," for k in (1, 2))
     return spellings

@@ -1,0 +1,28 @@
+"""A file's cells, before anything is known of what they mean."""
+
+from dataclasses import dataclass
+from typing import Any
+
+import pandas as pd
+
+from regkit.arrays import Ints
+
+HEAD = 1000  # rows that are looked at closely, to learn a long file's habits
+
+
+@dataclass
+class Grid:
+    """Of a long text file, ``rows`` has only the first. An empty row's width is 0."""
+
+    rows: list[list[Any]]
+    widths: Ints
+    sep: str
+
+    def cells(self, start: int, plain: dict[int, list[str]], mark: str) -> pd.DataFrame:
+        """All but the first ``start`` rows, labelled by their numbers in the file.
+
+        The ``plain`` columns may come as numbers, read with this mark and their listed gaps.
+        """
+        width = int(self.widths[start:].max())
+        rows = [row[:width] + [""] * (width - len(row)) for row in self.rows[start:]]
+        return pd.DataFrame(rows, range(start + 1, len(self.rows) + 1), dtype=object)

@@ -1,0 +1,242 @@
+"""A file is read on evidence, or a question is asked. Whatever is chosen is said."""
+
+import io
+import sys
+import zipfile
+
+import numpy as np
+import pandas as pd
+import pyreadstat
+import pytest
+
+import regkit as rk
+from regkit.tables.choices import AmbiguousFileError
+from tests.tables.test_text_files import CLEAN, TABLE, notes, read
+
+CASES = "id,x,y\nA,1,2\nB,2,4\nC,3,7\nD,6,9\n"
+GROUPS = "region,ads,sales\n{}"
+EAST, NORTH, WEST = (
+    "East,1,10\nEast,2,14\nEast,3,15\n",
+    "North,2,11\nNorth,4,19\nNorth,5,22\n",
+    "West,3,12\nWest,6,25\n",
+)
+SUMMARISED = {
+    **{
+        footer: (CASES + footer, CASES)
+        for footer in [
+            "Mean,3,5.5\nSD,2.16,3.11\nn,4,4",
+            "Mean,3,5.5\nSEM,1.08,1.55",
+            "Avg.,3,5.5",
+            "Class average,3,5.5",
+            "Keskiarvo,3,5.5\nRozptyl,4.67,9.67",
+            "Anzahl,4,4\nКол-во,1,2\n平均,3,5.5",
+            ",12,22",
+            "Hajonta,2.16,3.11",
+        ]
+    },
+    **{
+        f"subtotals as {label}": (
+            GROUPS.format(
+                f"{EAST}{label.format('East')},6,39\n{NORTH}{label.format('North')},11,52\n"
+                f"{WEST}{label.format('West')},9,37\nKaikki,26,128"
+            ),
+            GROUPS.format(EAST + NORTH + WEST),
+        )
+        for label in ["{} Total", "Σ {}", "Yhteensä", "", "{}"]
+    },
+    "subtotals above": (
+        GROUPS.format(f"Ost,6,39\n{EAST}Nord,11,52\n{NORTH}Vest,9,37\n{WEST}"),
+        GROUPS.format(EAST + NORTH + WEST),
+    ),
+    "a total on top": (CASES.replace("A,", "Land,12,22\nA,"), CASES),
+    "points possible": (
+        "name,id,quiz,exam\nPoints Possible,,10,20\nAda,71,7,15\nBo,72,9,12\nCy,75,10,18\n",
+        "name,id,quiz,exam\nAda,71,7,15\nBo,72,9,12\nCy,75,10,18\n",
+    ),
+}
+
+
+@pytest.mark.parametrize(("messy", "clean"), SUMMARISED.values(), ids=SUMMARISED)
+def test_summary_rows_are_found_by_their_arithmetic(messy, clean):
+    with pytest.raises(AmbiguousFileError, match="totals='drop'"):
+        read(messy)
+    pd.testing.assert_frame_equal(read(messy, totals="drop"), pd.read_csv(io.StringIO(clean)))
+    assert len(read(messy, totals="keep")) == len(messy.splitlines()) - 1
+
+
+@pytest.mark.parametrize(
+    ("contents", "decimal", "last_column"),
+    [
+        (
+            'id,pets,income\n1,"1,2","45,000"\n2,3,"52,500"\n3,"2,4","61,250"\n',
+            ".",
+            [45000, 52500, 61250],
+        ),
+        ("id;pets;income\n1;1,2;45,000\n2;3;52,500\n3;2,4;61,250\n", ".", [45000, 52500, 61250]),
+        ("Tag;Umsatz\n01.03;1.234\n02.03;2.345\n03.03;980\n", ",", [1234, 2345, 980]),
+        ("Zeit\tUmsatz\n9.30\t1.234\n10.45\t2.345\n11.00\t980\n", ",", [1234, 2345, 980]),
+    ],
+)
+def test_only_a_measurement_lends_its_decimal_mark(contents, decimal, last_column):
+    with pytest.raises(AmbiguousFileError, match="decimal="):
+        read(contents)
+    assert read(contents, decimal=decimal).iloc[:, -1].tolist() == last_column
+
+
+READ = {
+    "ticked boxes": (
+        'id,hours,which\n1,6.5,"1,3"\n2,7.5,2\n3,8.5,"1,2"',
+        {"which": ["1,3", "2", "1,2"]},
+        "lists",
+    ),
+    "a closing tab": (
+        "dose\tage\ty\n1\t20\t2.5\t\n2\t31\t3.5\t\n3\t25\t5.5\t\n",
+        {"dose": [1, 2, 3]},
+        "",
+    ),
+    "two-digit years": (
+        "born,sbp\n25/03/85,120\n14/07/52,141",
+        {"born": [pd.Timestamp(1985, 3, 25), pd.Timestamp(1952, 7, 14)]},
+        "14 July 1952",
+    ),
+    "sections": (
+        "q,y\n1.1,1\n1.10,5\n1.2,2\n1.20,9",
+        {"y": [1, 5, 2, 9]},
+        "'1.10' was read as 1.1",
+    ),
+    "codes": ("q,y\n01,1\n001,5\n1,2", {"y": [1, 5, 2]}, "pass text=['q']"),
+    "a group called null": ("g,y\nwt,1\nnull,5\nhet,2", {"y": [1, 5, 2]}, "missing: 'null'"),
+    "accounting": (
+        'month,cost\n1," 1,200.00 "\n2, -   \n3, (50.00)',
+        {"cost": [1200, 0, -50]},
+        "dash was read as 0",
+    ),
+    "spaces and tabs": (
+        'load\tspan sag\tbeam\n1.2   14    3.1\t"beam no 0"\n2.0   19    4.4\t"beam no 1"',
+        {"span": [14, 19], "beam": ["beam no 0", "beam no 1"]},
+        "",
+    ),
+    "two tabs": (
+        "a\tb\tc\n1\t\t2\t3\n40\t5\t6\n7\t8\t\t19\n",
+        {"b": [2, 5, 8], "c": [3, 6, 19]},
+        "",
+    ),
+    "lined up": (
+        "city      pop  area\nNew York  8.3  784\nSan Jose  1.0  466\n",
+        {"area": [784, 466]},
+        "",
+    ),
+    "a description": (
+        "Beams, as tested in May\nLoads are in kN\n\nload sag\n1.2 3\n2.0 4\n2.9 9\n",
+        {"sag": [3, 4, 9]},
+        "rows 1 and 2",
+    ),
+    "a survey tool": (
+        "Q1,Q2\nHow old are you?,Hours of sleep\n"
+        '"{""ImportId"":""QID1""}","{""ImportId"":""QID2""}"\n19,7\n22,6\n',
+        {"Q1": [19, 22], "Q2": [7, 6]},
+        "rows 2 and 3",
+    ),
+    "a statistics office": (
+        '"Data Source","Ours",\n\n"Last Updated Date","2024-06-28",\n\n'
+        '"Country Name","Country Code","1960","1961",\n'
+        '"Aland","ALD","","",\n"Borduria","BOR","","2.5",\n"Carpania","CAR","1.5","",\n',
+        {"Country Code": ["ALD", "BOR", "CAR"]},
+        "rows 1 and 3",
+    ),
+    "a named zone": (
+        "t,y\n3/1/2024 2:05:00 PM EST,1\n3/2/2024 9:00:00 AM EST,2",
+        {"t": [pd.Timestamp("2024-03-01 14:05"), pd.Timestamp("2024-03-02 09:00")]},
+        "without their EST",
+    ),
+    "durations": (
+        "t,y\n1:02:03,1\n0:59:00,2",
+        {"t": [pd.Timedelta(3723, "s"), pd.Timedelta(59, "min")]},
+        "hours",
+    ),
+}
+
+
+@pytest.mark.parametrize(("contents", "columns", "note"), READ.values(), ids=READ)
+def test_read_on_evidence(contents, columns, note):
+    table = read(contents)
+    assert table[list(columns)].to_dict("list") == columns
+    assert note in notes(table) if note else not notes(table)
+
+
+def test_the_arguments_that_notes_advise():
+    assert read("q,g\n1.10,null\n1.1,wt", text=["q", "g"]).to_dict("list") == {
+        "q": ["1.10", "1.1"],
+        "g": ["null", "wt"],
+    }
+    assert read("y,sex\n1,M\nx,NA\n3,F", missing=["x"]).isna().sum().tolist() == [1, 1]
+    assert read("a\tb c\n1 \t 2  3\n", sep=r"\s+").shape == (1, 3)
+
+
+@pytest.mark.parametrize(
+    ("cell", "expected"),
+    [("about 3", "'about 3' in row 4502"), ("1.23", "'1.23' in row 4502"), ("?", "missing: '?'")],
+)
+def test_a_stray_cell_deep_in_a_long_file_is_named(cell, expected):
+    rows = [f"{k % 97},25;{k % 13}" for k in range(5000)]
+    rows[4500] = f"{cell};1"
+    table = read("\n".join(["x;y", *rows]))
+    assert expected in notes(table)
+    assert table["y"].dtype == np.int64
+
+
+def test_a_long_file_is_read_as_its_first_rows_would_be():
+    rows = [f'{k % 7};"a\n{k % 3}";{k % 11}' for k in range(3000)]
+    rows[2000:2002] = ["", "1;b"]
+    table = read(
+        "\n".join(["Title", "x;g;y", *rows, "", "Source: ours; and theirs; too; also"]),
+        file_rows=True,
+    )
+    assert (len(table), table.loc[2004, "g"], table.loc[3002, "y"]) == (2999, "b", 2999 % 11)
+    assert "too few cells in row 2004" in notes(table)
+    with pytest.raises(AmbiguousFileError, match=r"'1\.234'"):
+        read("\n".join(["x;y", *(f"{k % 7};{k % 5}" for k in range(3000)), "1.234;1", "2;3"]))
+
+
+def test_a_zipped_file():
+    with zipfile.ZipFile(packed := io.BytesIO(), "w") as archive:
+        archive.writestr("survey/table.csv", CLEAN)
+        archive.writestr("__MACOSX/._table.csv", "")
+        archive.writestr("read me.txt", "a\n1\n")
+    pd.testing.assert_frame_equal(table := read(packed.getvalue()), TABLE)
+    assert "not 'read me.txt'" in notes(table)
+    assert read(packed.getvalue(), sheet="read me.txt").shape == (1, 1)
+
+
+@pytest.mark.parametrize("kind", ["dta", "sav", "parquet"])
+def test_files_with_types(tmp_path, kind):
+    table, path = TABLE.assign(day=pd.date_range("2024-01-30", periods=5)), tmp_path / "table"
+    if kind == "sav":
+        pyreadstat.write_sav(table, path)
+    elif kind == "dta":
+        table.to_stata(path, write_index=False, version=118)
+    else:
+        table.to_parquet(path)
+    pd.testing.assert_frame_equal(rk.read_table(path), table.astype({"day": "datetime64[us]"}))
+    with pytest.raises(rk.RegkitError, match="cut short"):
+        read(path.read_bytes()[:300])
+
+
+def test_codes_become_groups_only_if_each_has_a_label(tmp_path):
+    labels = {"dose": {1: "low", 2: "high"}, "age": {99: "refused"}}
+    table = pd.DataFrame({"dose": [2.0, 1, 2], "age": [31.0, 99, 40]})
+    pyreadstat.write_sav(table, path := tmp_path / "a.sav", variable_value_labels=labels)
+    table = read(path.read_bytes())
+    assert (table["dose"].cat.categories.tolist(), table["age"].tolist()) == (
+        ["low", "high"],
+        [31, 99, 40],
+    )
+    assert "99 means 'refused'" in notes(table)
+    assert read(path.read_bytes(), missing=[99])["age"].mean() == 35.5
+
+
+def test_without_pyarrow_a_message_names_it(monkeypatch):
+    contents = TABLE.to_parquet()
+    monkeypatch.setitem(sys.modules, "pyarrow", None)
+    with pytest.raises(rk.RegkitError, match="pip install pyarrow"):
+        read(contents)
