@@ -9,8 +9,8 @@ from matplotlib.figure import Figure
 
 import regkit as rk
 from benchmarks.timing import Row, linear_table, time_python, time_r
+from regkit import core
 from regkit.stats.least_squares import LeastSquares
-from regkit.stats.normal import normal_scores
 
 R_CHECKS = """
 fit <- lm(y ~ ., data)
@@ -35,7 +35,7 @@ def plain_scatters(fit: LeastSquares) -> Figure:
     fitted, r = rows["fitted"], rows["studentized"]
     clouds = [
         (fitted, rows["residual"]),
-        (normal_scores(fit.n), np.sort(r)),
+        (core.normal_scores(fit.n), np.sort(r)),
         (fitted, np.sqrt(r.abs())),
         (rows["leverage"], r),
     ]

@@ -41,10 +41,10 @@ def rows_for(name: str, explorer: Explorer) -> Iterator[Row]:
     for key, control in explorer.controls.items():
         for value in sweep(control):
             if value != control.value:
-                backdrop, start = explorer.backdrop(), time.perf_counter()
+                background_key, start = explorer.background_key(), time.perf_counter()
                 control.value = value
                 milliseconds = 1000 * (time.perf_counter() - start)
-                times[explorer.backdrop() != backdrop][key].append(milliseconds)
+                times[explorer.background_key() != background_key][key].append(milliseconds)
         explorer.reset()
     for moves_axes, target in [(False, 8), (True, 2.5)]:
         medians = {key: statistics.median(steps) for key, steps in times[moves_axes].items()}

@@ -18,7 +18,7 @@ import pandas as pd
 
 import regkit as rk
 from regkit.explore.controls import extremes
-from regkit.stats.robust.methods import METHODS
+from regkit.stats.robust_methods import METHODS
 
 SIZES = [50, 10_000, 1_000_000]
 FORMULA = "log(y) ~ x * group + z"

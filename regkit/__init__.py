@@ -3,28 +3,31 @@
 from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
+from regkit import core
 from regkit.checkup import check
 from regkit.display import show
 from regkit.errors import RegkitError, RegkitWarning
 from regkit.stats.anova import anova
 from regkit.stats.bootstrap import bootstrap
 from regkit.stats.box_cox import box_cox
-from regkit.stats.collinearity import added_variable, vif
-from regkit.stats.comparison import compare
+from regkit.stats.compare import compare
+from regkit.stats.conditions import (
+    breusch_pagan,
+    curvature_test,
+    estimate_weights,
+    lowess,
+    shapiro_wilk,
+)
 from regkit.stats.cross_validation import cross_validate
+from regkit.stats.dependence import autocorrelation, by_group, durbin_watson
 from regkit.stats.effects import contrast, slopes
-from regkit.stats.groups import by_group
-from regkit.stats.hypothesis import t_test
+from regkit.stats.faults import faulty_data
+from regkit.stats.inference import correlation, t_test
+from regkit.stats.influence import cutoffs, dfbetas, outlier_test
 from regkit.stats.least_squares import lm
-from regkit.stats.patterns import faulty_data
-from regkit.stats.residual_tests import breusch_pagan, curvature_test, shapiro_wilk
-from regkit.stats.robust.fit import robust
-from regkit.stats.serial import autocorrelation, durbin_watson
-from regkit.stats.simulation import TrueLine
-from regkit.stats.smooth import lowess
-from regkit.stats.spread import estimate_weights
-from regkit.stats.straight_line import correlation
-from regkit.stats.unusual import cutoffs, dfbetas, outlier_test
+from regkit.stats.predictors import added_variable, vif
+from regkit.stats.robust import robust
+from regkit.stats.simulate import TrueLine
 from regkit.tables.datasets import datasets, load
 from regkit.tables.downloads import DataUnavailableError
 from regkit.tables.read_table import read_table
@@ -48,6 +51,7 @@ __all__ = [
     "check",
     "compare",
     "contrast",
+    "core",
     "correlation",
     "cross_validate",
     "curvature_test",

@@ -12,11 +12,11 @@ import pandas as pd
 from regkit import wording
 from regkit.display import Part, Result
 from regkit.stats.findings import Finding, examine
+from regkit.stats.fit import residuals_of
 from regkit.stats.least_squares import LeastSquares, require_least_squares
-from regkit.stats.residuals import residuals_of
 
 if TYPE_CHECKING:
-    from regkit.plot.base import Picture
+    from regkit.plot.base import NotebookFigure
 
 _CAUTION = "Where there is no concern, little was seen. That does not show that nothing is there."
 _FEW_ROWS = 30
@@ -26,7 +26,8 @@ def check(fit: LeastSquares) -> "Check":
     """Examine a fit's conditions and unusual rows, and say in plain words what to try next.
 
     A departure is a concern only if it is both clear and large, so a harmless one in a huge
-    table is not. In a notebook the plots show too. R: ``performance::check_model``.
+    table is not. In a notebook the plots show too. R: ``performance::check_model``. Each
+    measure has its formula in ``rk.core``, such as ``rk.core.brown_forsythe``.
 
     Examples
     --------
@@ -56,7 +57,7 @@ class Check(Result):
         """The names of the findings that are concerns."""
         return [name for name, finding in self._found.items() if finding.concern]
 
-    def figure(self) -> "Picture":
+    def figure(self) -> "NotebookFigure":
         """The plots behind the findings, as an ordinary matplotlib Figure."""
         from regkit.plot.overview import evidence
 

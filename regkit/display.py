@@ -1,17 +1,18 @@
 """How a result shows: as tables and sentences in a notebook, as text in a terminal."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Hashable
+from collections.abc import Hashable, Iterable, Sequence
 from dataclasses import dataclass
 from html import escape
 from numbers import Real
-from typing import Any
+from typing import Any, ClassVar, TypeVar
 
 import pandas as pd
 
 from regkit import wording
 from regkit.errors import RegkitError
 
+T = TypeVar("T")
 Part = str | pd.DataFrame
 
 _COUNTS = {"n", "df", "df_resid", "rows"}
@@ -20,6 +21,12 @@ _MOST_ROWS = 60
 
 class Result(ABC):
     """Anything that shows as sentences and tables. Users' text stays text."""
+
+    # Tab completion offers a user only these, if a result has other members for regkit's own use.
+    _offered: ClassVar[str] = ""
+
+    def __dir__(self) -> Iterable[str]:
+        return self._offered.split() or super().__dir__()
 
     @abstractmethod
     def _parts(self) -> list[Part]:
@@ -67,6 +74,20 @@ def show(table: "pd.DataFrame | pd.Series[Any]") -> Result:
     return _Shown(table)
 
 
+def with_limits(table: pd.DataFrame) -> pd.DataFrame:
+    """A table of coefficients at the usual level, as it is shown."""
+    return table.rename_axis(index=None).rename(
+        columns={"lower": "lower 95%", "upper": "upper 95%"}
+    )
+
+
+def progress_bar(steps: Sequence[T], label: str) -> Iterable[T]:
+    """The steps in turn, with a bar once they have taken two seconds."""
+    from tqdm import tqdm
+
+    return tqdm(steps, label, leave=False, delay=2) if len(steps) > 1 else steps
+
+
 def _as_text(table: pd.DataFrame) -> pd.DataFrame:
     shown = table.head(_MOST_ROWS)
     cells = [
@@ -89,3 +110,15 @@ def _cell(value: Any, headings: set[Hashable]) -> str:
     if headings & _COUNTS and float(value).is_integer():
         return f"{float(value):,.0f}"
     return wording.number(float(value))
+
+
+@dataclass(frozen=True, repr=False)
+class TestResult(Result):
+    """A test's statistic and p-value, and a sentence that says what they show."""
+
+    statistic: float
+    p_value: float
+    sentence: str
+
+    def _parts(self) -> list[Part]:
+        return [self.sentence]

@@ -1,10 +1,14 @@
-"""How regkit stops, and how it speaks up."""
+"""How regkit stops and how it speaks up, and its checks on plain arguments."""
 
+import math
 import warnings
 from collections.abc import Collection
 from difflib import get_close_matches
 from html import escape
+from numbers import Integral, Real
 from typing import Any
+
+import numpy as np
 
 from regkit.notebook import in_kernel
 from regkit.wording import listing
@@ -59,3 +63,35 @@ def require_choice(argument: str, given: object, known: Collection[object]) -> N
     """Stop unless an argument has one of its known values."""
     if given not in list(known):
         raise RegkitError(f"{argument} cannot be {given!r}. {suggest(given, known)}")
+
+
+def require_whole(argument: str, given: object, least: int) -> None:
+    """Stop unless an argument is a whole number, and large enough."""
+    if isinstance(given, bool) or not isinstance(given, Integral) or int(given) < least:
+        raise RegkitError(f"{argument} must be a whole number, {least} or more, not {given!r}.")
+
+
+def require_number(argument: str, given: object) -> None:
+    """Stop unless an argument is one finite number."""
+    if not isinstance(given, Real) or not math.isfinite(given):
+        raise RegkitError(f"{argument} must be one finite number, not {given!r}.")
+
+
+def generator(seed: int) -> np.random.Generator:
+    """The random numbers that a seed stands for."""
+    require_whole("seed", seed, 0)
+    return np.random.default_rng(seed)
+
+
+def require_level(level: object) -> None:
+    """Stop unless this is a confidence level, such as 0.95."""
+    value = float(level) if isinstance(level, Real) else np.nan
+    if 0.2 < value < 1:
+        return
+    if 0 < value <= 0.2:
+        raise RegkitError(
+            f"level={value:g} asks for a {100 * value:g}% interval. level is the confidence, "
+            f"not alpha: did you mean level={1 - value:g}?"
+        )
+    meant = value / 100 if 20 < value < 100 else 0.95
+    raise RegkitError(f"level is a proportion below 1, not {level!r}. Write level={meant:g}.")

@@ -11,8 +11,8 @@ import numpy as np
 import pandas as pd
 
 import regkit as rk
+from regkit import core
 from regkit.arrays import Floats
-from regkit.stats.serial import carry_over
 
 
 @dataclass
@@ -56,7 +56,7 @@ STRONG: dict[str, tuple[str, Recipe]] = {
     "A parabola with SD 0.7": ("linearity", lambda d: d.table(d.z + d.bend(0.7))),
     "SD proportional to x": ("spread", lambda d: d.table(d.z * d.x / 6)),
     "Exponential errors": ("normality", lambda d: d.table(d.skewed(2))),
-    "AR(1) errors, ρ = 0.6": ("independence", lambda d: d.table(carry_over(d.z, 0.6))),
+    "AR(1) errors, ρ = 0.6": ("independence", lambda d: d.table(core.ar1_errors(d.z, 0.6))),
     "One error of 6, at x = 5": ("outliers", lambda d: d.with_row(5, 6)),
     "One error of −6, at x = 20": ("influence", lambda d: d.with_row(20, -6)),
     "A second predictor, x plus noise of SD 0.5": (
@@ -69,7 +69,7 @@ MODERATE: dict[str, tuple[str, Recipe]] = {
     "SD proportional to √x": ("spread", lambda d: d.table(d.z * (d.x / 5.5) ** 0.5)),
     "Gamma errors, skewness 1": ("normality", lambda d: d.table(d.skewed(1))),
     "t errors, 3 df": ("normality", lambda d: d.table(d.heavy(3))),
-    "AR(1) errors, ρ = 0.3": ("independence", lambda d: d.table(carry_over(d.z, 0.3))),
+    "AR(1) errors, ρ = 0.3": ("independence", lambda d: d.table(core.ar1_errors(d.z, 0.3))),
 }
 HARMLESS: dict[str, Recipe] = {
     "A parabola with SD 0.1": lambda d: d.table(d.z + d.bend(0.1)),
@@ -77,7 +77,7 @@ HARMLESS: dict[str, Recipe] = {
     "Gamma errors, skewness 0.4": lambda d: d.table(d.skewed(0.4)),
     "t errors, 10 df": lambda d: d.table(d.heavy(10)),
     "Uniform errors": lambda d: d.table(d.rng.uniform(-1, 1, len(d.x)) * 3**0.5),
-    "AR(1) errors, ρ = 0.1": lambda d: d.table(carry_over(d.z, 0.1)),
+    "AR(1) errors, ρ = 0.1": lambda d: d.table(core.ar1_errors(d.z, 0.1)),
 }
 
 

@@ -14,7 +14,7 @@ import pytest
 
 import regkit as rk
 from regkit.display import Result
-from regkit.stats.robust.methods import METHODS
+from regkit.stats.robust_methods import METHODS
 from tests.fits import awkward_fits
 from tests.stats.test_awkward_input import GROUPS, REFUSED, X, Y, spoiled, table
 
@@ -64,7 +64,7 @@ def outcome(function, *arguments, **options):
 
 
 def x_of(fit):
-    return (fit.sample.design.formula.predictors or ["x"])[0]
+    return (fit.sample.predictors or ["x"])[0]
 
 
 def mean_of(fit):

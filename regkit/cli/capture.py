@@ -8,7 +8,7 @@ from matplotlib.figure import Figure
 
 from regkit.errors import RegkitError
 from regkit.plot import export
-from regkit.plot.base import Picture
+from regkit.plot.base import NotebookFigure
 
 _shown: list[Figure] = []
 
@@ -22,7 +22,7 @@ def start(style: str) -> None:
         return {}, {}
 
     export.use_style(style)
-    Picture.bundle = collect  # type: ignore[method-assign, assignment]
+    NotebookFigure.bundle = collect  # type: ignore[method-assign, assignment]
     shell: Any = get_ipython()
     shell.display_formatter.ipython_display_formatter.for_type(Figure, collect)  # pyplot's too
 

@@ -1,10 +1,12 @@
 """How many bad points a line can stand."""
 
+from contextlib import suppress
 from dataclasses import replace
 
 import numpy as np
 from matplotlib.axes import Axes
 
+from regkit import core
 from regkit.arrays import Floats
 from regkit.errors import RegkitError
 from regkit.explore import controls
@@ -13,13 +15,11 @@ from regkit.explore.rows import Pickable, weights_note
 from regkit.plot import marks, style
 from regkit.plot.robust import rival_line
 from regkit.plot.straight_line import name_line_axes
+from regkit.stats.curves import line_column
 from regkit.stats.fit import Fit, require_fit
-from regkit.stats.kernel import Basis, least_squares
-from regkit.stats.least_squares import LeastSquares, lm
-from regkit.stats.robust.methods import METHODS, choose_method
-from regkit.stats.robust.problem import Problem
-from regkit.stats.robust.three_groups import Groups
-from regkit.stats.straight_line import line_column
+from regkit.stats.least_squares import LeastSquares, least_squares, lm
+from regkit.stats.robust import straight_line
+from regkit.stats.robust_methods import METHODS, choose_method
 from regkit.tables.datasets import load
 from regkit.wording import count, listing, number
 
@@ -35,7 +35,7 @@ _MOST_ROWS = 120  # five lines are refitted for every frame
 
 def _line_data(fit: object, caller: str) -> tuple[LeastSquares, Floats]:
     """The unweighted least-squares line through a fit's rows, and its x."""
-    plain = LeastSquares.of(replace(require_fit(fit, caller).sample, weights=None))
+    plain = least_squares(replace(require_fit(fit, caller).sample, weights=None))
     x = line_column(plain, caller)
     if plain.n < 6:
         raise RegkitError(f"{caller} needs six rows or more, but this fit has {plain.n}.")
@@ -78,8 +78,8 @@ class _ClusterDrag(Explorer):
         start = start or (float(np.median(self.home[:, 0])), marks.padded(self.home[:, 1], 0.6)[1])
         super().__init__(
             {
-                "x": controls.slider(self.sample.design.names[-1], *across, start[0]),
-                "y": controls.slider(self.sample.design.response.label, *up, start[1]),
+                "x": controls.slider(self.sample.terms[-1], *across, start[0]),
+                "y": controls.slider(self.sample.response, *up, start[1]),
                 "size": controls.whole_slider(
                     "Points in the cluster", 0, n + n // 4, max(n // 10, 1)
                 ),
@@ -136,15 +136,9 @@ class _ClusterDrag(Explorer):
 
 def _line(method: str, x: Floats, y: Floats) -> Floats:
     """A method's intercept and slope, or NaN if it has none for these points."""
-    design = np.column_stack([np.ones(len(x)), x])
-    if method == "least_squares":
-        return least_squares(design, y).estimates
-    problem = Problem.of(basis := Basis.of(design), design, y)
-    try:
-        found = METHODS[method].estimate(problem)
-    except RegkitError:
-        return np.full(2, np.nan)
-    return problem.coefficients(basis, found.coordinates)
+    with suppress(RegkitError):
+        return straight_line(method, x, y)
+    return np.full(2, np.nan)
 
 
 def three_groups(fit: Fit | None = None) -> Explorer:
@@ -169,7 +163,7 @@ class _ThreeGroups(Explorer):
     def __init__(self, fit: Fit) -> None:
         self.plain, self.x = _line_data(fit, "three_groups")
         self.sample, third = self.plain.sample, -(-self.plain.n // 3)
-        Groups.of(self.x, third)  # stops if too many x are tied
+        METHODS["tukey"].groups(self.x)  # stops if too many x are tied
         self.rows, self.aside = Pickable(self.sample, self.x), weights_note(fit)
         self.from_right = np.argsort(-self.x, kind="stable")
         self.drop = 1.2 * (np.ptp(self.sample.y) or 1)
@@ -193,7 +187,7 @@ class _ThreeGroups(Explorer):
             "A group's centre": self.SUMMARY.but(ms=10),
             "Spoiled": style.MARKED,
         }
-        marks.key(ax, looks, "lower left", ncols=2)
+        marks.legend(ax, looks, "lower left", ncols=2)
         name_line_axes(ax, self.sample)
         ax.set_title("Three groups, each reduced to one point")
 
@@ -203,25 +197,26 @@ class _ThreeGroups(Explorer):
         spoiled = np.zeros(len(x), dtype=bool)
         spoiled[self.from_right[: self["spoiled"]]] = True
         y = self.sample.y - self.drop * spoiled
-        line = choose_method(method, passes=self["passes"] if method == "tukey" else None).line
-        assert line is not None
-        found, plain = line(x, y), _line("least_squares", x, y)
-        groups, shown, ends = found.groups, self.rows.positions, np.array(ax.get_xlim())
-        inner = x[~groups.left].min(), x[~groups.right].max()
-        cuts = (x[groups.left].max() + inner[0]) / 2, (x[groups.right].min() + inner[1]) / 2
+        chosen = choose_method(method, passes=self["passes"] if method == "tukey" else None)
+        assert chosen.line is not None
+        left, _, right = groups = chosen.groups(x)
+        (intercept, slope), plain = chosen.line(x, y, groups), _line("least_squares", x, y)
+        shown, ends = self.rows.positions, np.array(ax.get_xlim())
+        cuts = (x[left].max() + x[~left].min()) / 2, (x[right].min() + x[~right].max()) / 2
         marks.segments(ax, cuts, *marks.padded(self.sample.y), style.GUIDE)
         good, bad = shown[~spoiled[shown]], shown[spoiled[shown]]
         marks.points(ax, x[good], y[good])
         marks.points(ax, x[bad], y[bad], style.MARKED)
         ax.plot(ends, plain[0] + plain[1] * ends, **style.RIVAL_LINE)
-        ax.plot(ends, found.intercept + found.slope * ends, **style.LINE)
-        ax.plot(*found.points, **self.SUMMARY)
-        sizes = [f"{rows.sum():,}" for rows in (groups.left, groups.middle, groups.right)]
+        ax.plot(ends, intercept + slope * ends, **style.LINE)
+        centre = np.mean if method == "three-means" else np.median
+        ax.plot(*core.group_centres(x, y, groups, centre), **self.SUMMARY)
+        sizes = [f"{rows.sum():,}" for rows in groups]
         return Reading(
             f"Groups of {listing(sizes)}, with {count(self['spoiled'], 'point')} spoiled. "
-            f"{METHODS[method].title} has slope {number(found.slope, 3)}; least squares has "
+            f"{METHODS[method].title} has slope {number(slope, 3)}; least squares has "
             f"{number(plain[1], 3)}, and had {number(self.plain.estimates[1], 3)} with none "
             f"spoiled.{self.aside}{self.rows.note}",
-            slope=found.slope,
+            slope=float(slope),
             least_squares=float(plain[1]),
         )

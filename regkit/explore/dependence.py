@@ -6,9 +6,9 @@ from functools import cache
 import numpy as np
 from matplotlib.axes import Axes
 
-from regkit import wording
+from regkit import core, wording
 from regkit.arrays import Floats, Ints
-from regkit.errors import RegkitError
+from regkit.errors import RegkitError, generator
 from regkit.explore import controls
 from regkit.explore.explorer import Explorer, Reading
 from regkit.explore.rows import Pickable
@@ -16,13 +16,10 @@ from regkit.plot import marks, style
 from regkit.plot.histograms import LIMITS, bars
 from regkit.plot.residuals import draw_in_order, residual_frame
 from regkit.plot.straight_line import name_line_axes
-from regkit.stats.arguments import generator
-from regkit.stats.groups import Groups
-from regkit.stats.inference import t_multiplier
+from regkit.stats.curves import line_column
+from regkit.stats.dependence import FitsByGroup
 from regkit.stats.least_squares import LeastSquares, lm
-from regkit.stats.serial import carry_over
-from regkit.stats.simulation import TrueLine, line_basis
-from regkit.stats.straight_line import line_column
+from regkit.stats.simulate import TrueLine, line_design
 from regkit.tables.datasets import load
 from regkit.wording import fixed, number
 
@@ -54,10 +51,10 @@ class _Studies:
 
     @classmethod
     def of(cls, rho: float, x_kind: str) -> "_Studies":
-        basis, times = line_basis(np.linspace(0, 10, ROWS)), _times(x_kind)
-        errors = np.take_along_axis(carry_over(_shocks(), rho), times, axis=1)
-        fits = TrueLine(0, 1, 1).fit_lines(basis, errors)
-        residuals = errors[0] - basis.fitted(basis.project(errors[0]))
+        x, times = np.linspace(0, 10, ROWS), _times(x_kind)
+        errors = np.take_along_axis(core.ar1_errors(_shocks(), rho), times, axis=1)
+        fits = TrueLine(0, 1, 1).fit_lines(x, errors)
+        residuals = core.least_squares_fit(line_design(x), errors[0])[1]
         return cls(fits.slope, fits.std_error, residuals[np.argsort(times[0])])
 
     @property
@@ -67,7 +64,7 @@ class _Studies:
 
     @property
     def covered(self) -> float:
-        return float((np.abs(self.misses) <= t_multiplier(0.95, ROWS - 2)).mean())
+        return float((np.abs(self.misses) <= core.t_multiplier(0.95, ROWS - 2)).mean())
 
 
 @cache
@@ -114,11 +111,11 @@ class _SerialErrors(Explorer):
             tally.plot(*_coverage_curve(kind), **look)
         tally.axhline(95, **style.GUIDE)
         tally.set_xticks([-0.5, 0, 0.5])
-        marks.key(tally, looks | {"Promised": style.GUIDE}, "lower left")
+        marks.legend(tally, looks | {"Promised": style.GUIDE}, "lower left")
         marks.name_axes(tally, "Autocorrelation, ρ", "Intervals that hold β₁ (%)", "Coverage")
 
     def moving(self, one: Axes, many: Axes, tally: Axes) -> Reading:
-        studies, limit = _Studies.of(self["rho"], self["x"]), t_multiplier(0.95, ROWS - 2)
+        studies, limit = _Studies.of(self["rho"], self["x"]), core.t_multiplier(0.95, ROWS - 2)
         draw_in_order(one, np.arange(ROWS) + 1.0, studies.first_residuals)
         pinned = np.clip(studies.misses, -self.REACH, self.REACH)
         bars(many, pinned, np.linspace(-self.REACH, self.REACH, 41))
@@ -161,7 +158,7 @@ class _Subgroups(Explorer):
         x, self.sample = line_column(fit, "subgroups"), fit.sample
         table = self.sample.table[self.sample.used].drop(columns=list(self.sample.values))
         self.groupings = {
-            name: Groups.of(self.sample, name)
+            name: FitsByGroup.of(self.sample, name)
             for name in table.columns.drop_duplicates(keep=False)
             if 2 <= table[name].nunique(dropna=False) <= min(_MOST_GROUPS, fit.n / 2)
         }
@@ -188,7 +185,7 @@ class _Subgroups(Explorer):
             wording.shorten(name, 14): style.series_points(k).but(**_group_line(k))
             for k, name in enumerate(groups.names)
         }
-        marks.key(ax, {"All rows": _POOLED} | looks, "upper center", ncols=5)
+        marks.legend(ax, {"All rows": _POOLED} | looks, "upper center", ncols=5)
         name_line_axes(ax, self.sample)
 
     def moving(self, ax: Axes) -> Reading:

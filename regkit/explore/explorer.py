@@ -26,7 +26,7 @@ from regkit.explore.controls import (
 )
 from regkit.explore.presence import Presence
 from regkit.explore.stage import Stage, draw_still
-from regkit.plot.base import PIXELS_PER_INCH, Picture, new_picture
+from regkit.plot.base import PIXELS_PER_INCH, NotebookFigure, new_figure
 from regkit.plot.style import styled
 
 Values = dict[str, Any]
@@ -104,7 +104,7 @@ class Explorer(ABC):
     def moving(self, *axes: Any) -> Reading:
         """Add what follows the controls. It may only add: the axes stay as they are."""
 
-    def backdrop(self) -> Hashable:
+    def background_key(self) -> Hashable:
         """Whatever :meth:`still` depends on. When this changes, it is drawn again."""
         return tuple(self[name] for name in self.redraw_on)
 
@@ -162,10 +162,10 @@ class Explorer(ABC):
         self._restore(self._opening)
         return self
 
-    def figure(self) -> Picture:
+    def figure(self) -> NotebookFigure:
         """The present state, as an ordinary matplotlib Figure."""
         with styled():
-            picture = new_picture(**self._grid)
+            picture = new_figure(**self._grid)
             draw_still(picture.axes, self.still)
             self.moving(*picture.axes)
         return picture
@@ -265,7 +265,7 @@ class Explorer(ABC):
             stage, failed = self._stage(), False
             stage.picture.dpi = self._density
             try:
-                self._reading = stage.draw(self.backdrop(), self.still, self.moving)
+                self._reading = stage.draw(self.background_key(), self.still, self.moving)
             except Exception as error:
                 self._reading, failed = Reading(_explain(error)), True
                 raise
@@ -292,7 +292,7 @@ class Explorer(ABC):
         self._presence.remember(self._state(), still)
 
     def _stage(self) -> Stage:
-        stage = _stages.pop(self, None) or Stage(new_picture(**self._grid), bare=self._bare)
+        stage = _stages.pop(self, None) or Stage(new_figure(**self._grid), bare=self._bare)
         _stages[self] = stage
         if len(_stages) > _MOST_STAGES:
             del _stages[next(iter(_stages))]

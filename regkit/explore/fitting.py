@@ -1,11 +1,13 @@
 """What least squares is looking for, and what it is estimating."""
 
 import math
+from typing import Any
 
 import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.ticker import EngFormatter
 
+from regkit import core
 from regkit.arrays import Floats
 from regkit.explore import controls
 from regkit.explore.examples import fifteen_penguins
@@ -13,10 +15,9 @@ from regkit.explore.explorer import Explorer, Reading, Values
 from regkit.explore.rows import Pickable
 from regkit.plot import marks, style
 from regkit.plot.straight_line import name_line_axes, squares
-from regkit.stats.kernel import least_squares
+from regkit.stats.curves import line_column
 from regkit.stats.least_squares import LeastSquares
-from regkit.stats.simulation import TrueLine
-from regkit.stats.straight_line import line_column, sse_of_line
+from regkit.stats.simulate import TrueLine, line_design
 from regkit.wording import fixed, number, shorten
 
 _MOST_SQUARES = 25  # more would hide one another, and be slow to fill
@@ -65,10 +66,10 @@ class _LineByHand(Explorer):
         data.set_title("Drag the middle to lift, or an end to turn")
         name_line_axes(data, self.fit.sample)
 
-        slope, least = self.controls["slope"], self.fit.solution.sse
-        top = sse_of_line(self.fit, self.y.mean(), slope.max) * 0.6 + least
+        slope, least = self.controls["slope"], self.fit.sse
+        top = self._sse(self.y.mean(), slope.max) * 0.6 + least
         for height in controls.extremes(self.controls["height"]):  # the curve's foot stays in view
-            top = max(top, 1.25 * sse_of_line(self.fit, height, self.fit.estimates[1]))
+            top = max(top, 1.25 * self._sse(height, self.fit.estimates[1]))
         bowl.set(xlim=marks.padded([slope.min, slope.max]), ylim=(0, top))
         bowl.yaxis.set_major_formatter(EngFormatter())
         marks.cutoff(bowl, least, "least")
@@ -83,17 +84,17 @@ class _LineByHand(Explorer):
         data.plot(knobs, self._line(knobs), **_GRIP)
 
         slopes, top = np.linspace(*bowl.get_xlim(), 60), 0.97 * bowl.get_ylim()[1]
-        bowl.plot(slopes, sse_of_line(self.fit, height, slopes), **style.SMOOTH)
-        sse, least = float(sse_of_line(self.fit, height, slope)), self.fit.solution.sse
+        bowl.plot(slopes, self._sse(height, slopes), **style.SMOOTH)
+        sse, least = float(self._sse(height, slope)), self.fit.sse
         bowl.plot(slope, min(sse, top), **style.MARKED.but(marker="^" if sse > top else "D"))
 
-        design, intercept = self.fit.sample.design, height - slope * self.centre
+        sample, intercept = self.fit.sample, height - slope * self.centre
         excess = sse / least - 1 if least else np.nan
         verdict = (
             f"{fixed(100 * excess, 1)}% above the least possible" if least else "0 is possible"
         )
         return Reading(
-            f"Your line: {_equation(design.response.label, intercept, slope, design.names[1])}. "
+            f"Your line: {_equation(sample.response, intercept, slope, sample.terms[1])}. "
             f"SSE = {number(sse)} ({verdict}).{self.note}",
             intercept=float(intercept),
             sse=sse,
@@ -110,6 +111,10 @@ class _LineByHand(Explorer):
         # Close to the pivot, a pixel's move would spin the line.
         arm = np.sign(held) * max(np.sign(held) * (x - self.centre), near)
         return {"slope": (y - self["height"]) / arm}
+
+    def _sse(self, height: float, slope: Any) -> Any:
+        fit, sxx = self.fit, float(core.sum_of_squares(self.x - self.centre))
+        return core.sse_of_line(fit.sse, fit.n, sxx, height - fit.y_mean, slope - fit.estimates[1])
 
     def _line(self, x: Floats) -> Floats:
         return self["height"] + self["slope"] * (x - self.centre)
@@ -151,26 +156,28 @@ class _SignalAndNoise(Explorer):
             ax.plot(ends, self.truth.mean_at(ends), **style.RIVAL_LINE)
             ax.set(xlim=ends, ylim=(0, 300))
             marks.name_axes(ax, "Temperature (°C)", "Tea sold (cups)", title)
-        marks.key(known, {"True line": style.RIVAL_LINE, "Error": style.SEGMENT}, "upper right")
-        marks.key(estimated, {"Fitted line": style.LINE, "Residual": style.SEGMENT}, "upper right")
+        marks.legend(known, {"True line": style.RIVAL_LINE, "Error": style.SEGMENT}, "upper right")
+        marks.legend(
+            estimated, {"Fitted line": style.LINE, "Residual": style.SEGMENT}, "upper right"
+        )
 
     def moving(self, known: Axes, estimated: Axes) -> Reading:
         n, sigma = self["n"], self["sigma"]
         x = self.x[:n]
         signal = self.truth.mean_at(x)
         y = signal + sigma * self.noise[self["sample"] - 1, :n]
-        line = least_squares(np.column_stack([np.ones(n), x]), y)
-        for ax, centres in [(known, signal), (estimated, y - line.residuals)]:
+        b, e = core.least_squares_fit(line_design(x), y)
+        for ax, centres in [(known, signal), (estimated, y - e)]:
             marks.segments(ax, x, centres, y)
             marks.points(ax, x, y)
-        estimated.plot(self.ends[:, 1], line.mean_at(self.ends), **style.LINE)
-        b0, b1 = line.estimates.tolist()
+        estimated.plot(self.ends[:, 1], self.ends @ b, **style.LINE)
+        (b0, b1), s = b.tolist(), float(core.residual_sd(core.sum_of_squares(e), n - 2))
         return Reading(
             f"The truth: β₀ = 300, β₁ = -5, σ = {sigma:g}. "
-            f"This sample's estimates: b₀ = {b0:.1f}, b₁ = {b1:.2f}, s = {line.sigma:.1f}.",
+            f"This sample's estimates: b₀ = {b0:.1f}, b₁ = {b1:.2f}, s = {s:.1f}.",
             fitted_intercept=b0,
             fitted_slope=b1,
-            s=line.sigma,
+            s=s,
         )
 
 

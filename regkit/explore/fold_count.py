@@ -17,7 +17,7 @@ from regkit.explore.rows import Pickable
 from regkit.plot import marks, style
 from regkit.plot.histograms import full_bars
 from regkit.plot.validation import in_target_units
-from regkit.stats.cross_validation import Contest
+from regkit.stats.cross_validation import ModelSet
 from regkit.stats.curves import grid, rows_at
 from regkit.stats.fit import Fit, require_fit
 from regkit.stats.held_out import affordable_splits, needs_refitting, training_counts
@@ -70,19 +70,18 @@ class _Run:
 
 class _Folds(Explorer):
     def __init__(self, fit: Fit) -> None:
-        self.fit, self.contest, n = fit, Contest.of(fit, "folds"), fit.n
+        self.fit, self.models, n = fit, ModelSet.of(fit, "folds"), fit.n
         if n // 2 < len(fit.estimates):
             raise RegkitError(
                 f"folds needs twice as many rows as coefficients, so that half of them can be "
                 f"fitted, but here are {count(n, 'row')} and {len(fit.estimates)} coefficients."
             )
-        sample, self.back = fit.sample, self.contest.ways_back[0]
-        design = sample.design
-        self.has_line = len(design.formula.predictors) == len(design.numeric_predictors) == 1
+        sample, self.back = fit.sample, self.models.inverses[0]
+        self.has_line = len(sample.predictors) == len(sample.numeric_predictors) == 1
         self.fitted = self.back(fit.mean_at(sample.x))
-        self.x = sample.values[design.numeric_predictors[0]] if self.has_line else self.fitted
-        self.y, self.rows = self.contest.observed, Pickable(sample, self.x)
-        self.training = float(self.contest.training_rmse()[0])
+        self.x = sample.values[sample.numeric_predictors[0]] if self.has_line else self.fitted
+        self.y, self.rows = self.models.observed, Pickable(sample, self.x)
+        self.training = float(self.models.training_rmse()[0])
         if not (fit.residual_values.any() and np.isfinite(self.training)):
             raise RegkitError("folds needs a fit whose errors are neither all zero nor infinite.")
         self.run_for = lru_cache(8)(self._run)
@@ -104,7 +103,7 @@ class _Folds(Explorer):
         n, most = self.fit.n, affordable_splits(self.fit)
         splits = Splits.k_fold(n, k, 1 if k == n else max(round(min(_SPLITS, most) / k), 1), seed)
         partial = k > most and needs_refitting(self.fit, splits)
-        result = self.contest.run(splits.part(0, most) if partial else splits)
+        result = self.models.run(splits.part(0, most) if partial else splits)
         return _Run(
             splits,
             scores=result.rmse[0, result.scored > 0],
@@ -119,18 +118,18 @@ class _Folds(Explorer):
         marks.points(data, self.x[shown], self.y[shown])
         data.set_ylim(marks.padded(self.y, 0.12, above=0.26))
         looks = {"Held out": style.MARKED}
-        observed = sample.describe(self.contest.target)
+        observed = sample.describe(self.models.target)
         if self.has_line:
             self.along = grid(sample, points=41)
             self.along_rows = rows_at(sample, self.along)
-            marks.name_data_axes(data, sample, sample.design.numeric_predictors[0], observed)
+            marks.name_data_axes(data, sample, sample.numeric_predictors[0], observed)
             looks |= {"Fit to the rest": style.LINE, "Other folds' fits": _OTHER_LINES}
         else:
             data.plot(marks.padded(self.x), marks.padded(self.x), **style.GUIDE)
-            marks.name_axes(data, in_target_units(self.contest, "Fitted from all rows"), observed)
+            marks.name_axes(data, in_target_units(self.models, "Fitted from all rows"), observed)
             looks |= {"Its miss": style.SEGMENT}
         place = {"bbox_to_anchor": (0.5, 0.935), "columnspacing": 0.9, "handletextpad": 0.4}
-        marks.key(data, looks, "upper center", ncols=3, handlelength=1.4, frameon=False, **place)
+        marks.legend(data, looks, "upper center", ncols=3, handlelength=1.4, frameon=False, **place)
         data.add_artist(_strip(data, 0, 1, style.SKY))
         data.set_title("One fold is held out and predicted")
 
@@ -143,15 +142,15 @@ class _Folds(Explorer):
             "All folds together": _OVERALL,
             "The training rows": _TRAINING,
         }
-        marks.key(errors, looks, "upper center", ncols=2, frameon=False, columnspacing=1.2)
-        name = in_target_units(self.contest, "RMSE")
+        marks.legend(errors, looks, "upper center", ncols=2, frameon=False, columnspacing=1.2)
+        name = in_target_units(self.models, "RMSE")
         marks.name_axes(errors, name, "Folds with this score", "The error, as measured on…")
         errors.yaxis.set_label_coords(-0.02, 0.4)  # there are no ticks to leave room for
 
     def moving(self, data: Axes, errors: Axes) -> Reading:
         k, run = self["folds"], self.run_for(self["folds"], self["seed"])
         held = run.splits.part(self["fold"] - 1, self["fold"])
-        misses = self.contest.errors(held)[0]
+        misses = self.models.errors(held)[0]
         self._draw_fold(data, run.splits, held.rows, misses)
         known = misses[~np.isnan(misses)]
         score = float(np.sqrt(np.mean(known**2))) if len(known) else np.nan

@@ -6,16 +6,15 @@ import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.patches import Rectangle
 
+from regkit import core
 from regkit.arrays import Floats
+from regkit.errors import generator
 from regkit.explore import controls
 from regkit.explore.explorer import Explorer, Reading, Values
 from regkit.plot import marks, style
-from regkit.stats.arguments import generator
-from regkit.stats.fit import require_fit
-from regkit.stats.if_true import null_residuals
-from regkit.stats.least_squares import LeastSquares, lm
-from regkit.stats.normal import normal_scores
-from regkit.stats.residuals import fitted_values, testable_residuals
+from regkit.stats.fit import fitted_values, require_fit
+from regkit.stats.least_squares import LeastSquares, lm, testable_residuals
+from regkit.stats.simulate import null_residuals
 from regkit.tables.datasets import load
 
 PANELS, ROUNDS = 20, 10
@@ -80,7 +79,11 @@ class _LineUp(Explorer):
         if self["plot"] == "fitted":
             x = fitted_values(self.fit)
         else:
-            x = normal_scores(self.fit.n) if self["plot"] == "qq" else np.arange(self.fit.n) + 1.0
+            x = (
+                core.normal_scores(self.fit.n)
+                if self["plot"] == "qq"
+                else np.arange(self.fit.n) + 1.0
+            )
         decoys, clouds = null_residuals(self.fit, PANELS - 1, rng), []
         for number in range(1, PANELS + 1):
             e = self.residuals if number == real else next(decoys)

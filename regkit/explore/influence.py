@@ -1,9 +1,12 @@
 """What one row can do to a line."""
 
+from dataclasses import replace
+
 import numpy as np
 from matplotlib.axes import Axes
 
 from regkit.arrays import Floats, Mask
+from regkit.errors import RegkitError
 from regkit.explore import controls
 from regkit.explore.examples import fifteen_penguins
 from regkit.explore.explorer import Explorer, Reading, Values
@@ -13,9 +16,7 @@ from regkit.plot import marks, style
 from regkit.plot.influence import cooks_contours
 from regkit.plot.row_names import name_rows
 from regkit.stats.curves import grid, rows_at, sole_predictor
-from regkit.stats.kernel import AliasedError, Solution, least_squares
-from regkit.stats.least_squares import LeastSquares, lm, require_least_squares
-from regkit.stats.leave_one_out import Influence
+from regkit.stats.least_squares import LeastSquares, least_squares, lm, require_least_squares
 from regkit.stats.sample import Sample
 from regkit.tables.datasets import load
 from regkit.wording import count, fixed, number
@@ -53,7 +54,7 @@ class _OutlierDrag(Explorer):
         super().__init__(
             {
                 "x": controls.slider(self.predictor, self.along[0], self.along[-1], x),
-                "y": controls.slider(sample.design.response.label, *marks.padded(sample.y, 0.6), y),
+                "y": controls.slider(sample.response, *marks.padded(sample.y, 0.6), y),
                 "row": controls.menu("Point", self.rows.options, self.rows.keys[first]),
             },
             columns=2,
@@ -66,8 +67,8 @@ class _OutlierDrag(Explorer):
         data.set_title("Drag any point")
         marks.name_data_axes(data, self.sample, self.predictor)
         lines = {"With the point": style.LINE, "Without it": style.RIVAL_LINE}
-        marks.key(data, lines, marks.free_corner(*self.home.T))
-        cooks_contours(diagnosis, self.sample.design.width, 1.02, self.reach)
+        marks.legend(data, lines, marks.free_corner(*self.home.T))
+        cooks_contours(diagnosis, len(self.sample.terms), 1.02, self.reach)
         diagnosis.set_title("Its Cook's distance, D")
 
     def moving(self, data: Axes, diagnosis: Axes) -> Reading:
@@ -79,17 +80,17 @@ class _OutlierDrag(Explorer):
         design = rows_at(self.sample, x)
         if np.isnan(design).any():
             return Reading(f"The model has no value where {self.predictor} is {x[row]:g}.")
-        everyone = np.ones(len(x), dtype=bool)
-        whole = _refit(self.sample, design, y, everyone)
+        moved = replace(self.sample, x=design, y=y)
+        whole = _refit(moved, np.ones(len(x), dtype=bool))
         if whole is None:
             return Reading("The points' x values are now too alike for a fit. Move one aside.")
-        rest = _refit(self.sample, design, y, np.arange(len(x)) != row)
+        rest = _refit(moved, np.arange(len(x)) != row)
         data.plot(self.along, whole.mean_at(self.along_rows), **style.LINE)
         if rest:
             data.plot(self.along, rest.mean_at(self.along_rows), **style.RIVAL_LINE)
-        marks.segments(data, x[row], y[row] - whole.residuals[row], y[row])
+        marks.segments(data, x[row], y[row] - whole.residual_values[row], y[row])
 
-        influence = Influence(whole)
+        influence = whole.influence
         h, r = influence.leverage, influence.studentized
         pinned = np.clip(r, -0.96 * self.reach, 0.96 * self.reach)
         marks.points(diagnosis, h[shown], pinned[shown])
@@ -100,11 +101,11 @@ class _OutlierDrag(Explorer):
         change, slopes = _compare_slopes(self.sample, whole, rest, "it")
         return Reading(
             f"{self.rows.name(self['row'])}: leverage {fixed(h[row])}, residual "
-            f"{number(whole.residuals[row], 3)} (studentized {fixed(r[row])}"
+            f"{number(whole.residual_values[row], 3)} (studentized {fixed(r[row])}"
             f"{', off the chart' * bool(beyond)}), Cook's distance "
             f"{fixed(influence.cooks_d[row])}. {change}{self.rows.note}",
             leverage=float(h[row]),
-            residual=float(whole.residuals[row]),
+            residual=float(whole.residual_values[row]),
             studentized=float(r[row]),
             cooks_d=float(influence.cooks_d[row]),
             **slopes,
@@ -165,7 +166,7 @@ class _LeaveOut(Explorer):
         marks.points(ax, *self.handles().T)
         ax.plot(self.along, self.fit.mean_at(self.along_rows), **style.LINE)
         looks = {"All rows": style.LINE, "The rest": style.RIVAL_LINE, "Left out": style.LEFT_OUT}
-        marks.key(ax, looks, marks.free_corner(self.x, self.sample.y))
+        marks.legend(ax, looks, marks.free_corner(self.x, self.sample.y))
         ax.set_title("Click a point to leave it out, and again to bring it back")
         marks.name_data_axes(ax, self.sample, self.predictor)
 
@@ -176,17 +177,17 @@ class _LeaveOut(Explorer):
         name_rows(ax, self.x[named], self.sample.y[named], self.sample.labels[named])
         kept = np.ones(self.fit.n, dtype=bool)
         kept[out] = False
-        whole, rest = self.fit.solution, _refit(self.sample, self.sample.x, self.sample.y, kept)
+        whole, rest = self.fit, _refit(self.sample, kept)
         if rest is None:
             return Reading("Too few rows are left to fit the line. Bring some back.")
         ax.plot(self.along, rest.mean_at(self.along_rows), **style.RIVAL_LINE)
         change, slopes = _compare_slopes(
             self.sample, whole, rest, "it" if len(out) == 1 else "them"
         )
-        sigma, r_squared = number(whole.sigma, 3), fixed(whole.r_squared)
+        sigma, r_squared = number(whole.sigma, 3), fixed(whole.explained)
         sentence = (
             f"{count(len(out), 'row')} left out. {change} s goes from {sigma} to "
-            f"{number(rest.sigma, 3)}, and R² from {r_squared} to {fixed(rest.r_squared)}."
+            f"{number(rest.sigma, 3)}, and R² from {r_squared} to {fixed(rest.explained)}."
             if out
             else f"No row is left out: s is {sigma}, and R² is {r_squared}."
         )
@@ -194,7 +195,7 @@ class _LeaveOut(Explorer):
             sentence + self.rows.note,
             n=int(kept.sum()),
             sigma=rest.sigma,
-            r_squared=rest.r_squared,
+            r_squared=rest.explained,
             **slopes,
         )
 
@@ -209,22 +210,21 @@ class _LeaveOut(Explorer):
         return {"rows": others if key in self["rows"] else (*others, key)}
 
 
-def _refit(sample: Sample, x: Floats, y: Floats, kept: Mask) -> Solution | None:
+def _refit(sample: Sample, kept: Mask) -> LeastSquares | None:
     """The fit to the kept rows, if they determine one."""
-    if kept.sum() < sample.design.width:
-        return None
     weights = None if sample.weights is None else sample.weights[kept]
+    rest = replace(sample, x=sample.x[kept], y=sample.y[kept], weights=weights)
     try:
-        return least_squares(x[kept], y[kept], weights, intercept=sample.design.intercept)
-    except AliasedError:
+        return least_squares(rest) if kept.sum() >= len(sample.terms) else None
+    except RegkitError:
         return None
 
 
 def _compare_slopes(
-    sample: Sample, whole: Solution, rest: Solution | None, pronoun: str
+    sample: Sample, whole: LeastSquares, rest: LeastSquares | None, pronoun: str
 ) -> tuple[str, dict[str, float]]:
     """The last coefficient with and without some rows, as a sentence and by name."""
-    term = sample.design.names[-1]
+    term = sample.terms[-1]
     name = "slope" if unquoted(term) in sample.values else f"coefficient of {term}"
     slope, without = whole.estimates[-1], rest.estimates[-1] if rest else np.nan
     sentence = f"The {name} is {number(slope, 3)} with {pronoun} and {number(without, 3)} without."

@@ -5,6 +5,7 @@ from functools import lru_cache, partial
 import numpy as np
 from matplotlib.axes import Axes
 
+from regkit import core
 from regkit.arrays import Floats
 from regkit.errors import RegkitError
 from regkit.explore import controls
@@ -14,15 +15,10 @@ from regkit.plot.lines import draw_band
 from regkit.plot.residuals import draw_qq, draw_residuals, residual_frame
 from regkit.plot.transformations import draw_profile
 from regkit.stats.box_cox import Likelihood
-from regkit.stats.comparison import aic_correction
 from regkit.stats.curves import grid, rows_at
-from regkit.stats.kernel import solve
 from regkit.stats.least_squares import LeastSquares, lm
-from regkit.stats.leave_one_out import Influence
-from regkit.stats.normal import normal_scores
-from regkit.stats.prediction import half_width
-from regkit.stats.response import Response
-from regkit.stats.trials import LadderColumn, Trials
+from regkit.stats.original_scale import Response
+from regkit.stats.power_ladder import LadderColumn, PowerRefits
 from regkit.tables.datasets import load
 from regkit.wording import count, fixed, shorten
 
@@ -46,23 +42,23 @@ def transformations(fit: LeastSquares | None = None) -> Explorer:
     """
     if fit is None:
         fit = lm("mpg ~ horsepower", load("auto"))
-    return _Transformations(Trials.of(fit, "transformations"))
+    return _Transformations(PowerRefits.of(fit, "transformations"))
 
 
 class _Transformations(Explorer):
-    def __init__(self, trials: Trials) -> None:
-        self.trials, self.sample = trials, trials.sample
-        self.refit = lru_cache(maxsize=1)(trials.fit)
-        self.plain_aic = trials.fit("none", "none").summary["aic"]
+    def __init__(self, refits: PowerRefits) -> None:
+        self.refits, self.sample = refits, refits.sample
+        self.refit = lru_cache(maxsize=1)(refits.fit)
+        self.plain_aic = refits.fit("none", "none").overall["aic"]
         self.interval = "prediction" if self.sample.weights is None else "confidence"
         # Quantiles keep the curve smooth where a transformation stretches the axis.
-        self.along = np.union1d(grid(self.sample), np.quantile(trials.x.values, np.arange(40) / 40))
-        self.opening = x, y, quadratic = trials.start()
-        self.remark = trials.remark(x, y, quadratic)
+        self.along = np.union1d(grid(self.sample), np.quantile(refits.x.values, np.arange(40) / 40))
+        self.opening = x, y, quadratic = refits.start()
+        self.remark = refits.remark(x, y, quadratic)
         super().__init__(
             {
-                "x": _ladder(trials.x, "x", x),
-                "y": _ladder(trials.y, "y", y),
+                "x": _ladder(refits.x, "x", x),
+                "y": _ladder(refits.y, "y", y),
                 "quadratic": controls.switch("Quadratic", quadratic),
             },
             columns=2,
@@ -73,14 +69,14 @@ class _Transformations(Explorer):
     def fit(self) -> LeastSquares:
         return self.refit(self["x"], self["y"], quadratic=self["quadratic"])
 
-    def backdrop(self) -> float:
+    def background_key(self) -> float:
         try:
             return _reach(self.fit().influence.studentized)
         except RegkitError:
             return _reach(np.zeros(1))
 
     def still(self, straight: Axes, original: Axes, residuals: Axes, qq: Axes) -> None:
-        x, y = self.trials.x, self.trials.y
+        x, y = self.refits.x, self.refits.y
         across, up = self.sample.describe(x.name), self.sample.describe(y.name)
         straight.set(xlim=stretch.LIMITS, ylim=stretch.LIMITS)
         marks.name_axes(straight, across, up)
@@ -92,9 +88,9 @@ class _Transformations(Explorer):
         original.set_title("Back on the original scale")
         marks.name_data_axes(original, self.sample, x.name, up)
         looks = {"Fitted median": style.LINE, f"95% {self.interval} band": style.BAND}
-        marks.key(original, looks, marks.free_corner(x.values, y.values))
+        marks.legend(original, looks, marks.free_corner(x.values, y.values))
         across = f"{shorten(across, 24)}, spaced as above"
-        _frame_residuals(residuals, qq, across, len(x.values), self.backdrop())
+        _frame_residuals(residuals, qq, across, len(x.values), self.background_key())
 
     def moving(self, straight: Axes, original: Axes, residuals: Axes, qq: Axes) -> Reading:
         try:
@@ -102,8 +98,8 @@ class _Transformations(Explorer):
         except RegkitError as refusal:
             _title(straight, "No fit: the line below says why")
             return Reading(str(refusal))
-        across, up = _stretch(self.trials.x, self["x"]), _stretch(self.trials.y, self["y"])
-        x, rows = across.place(self.trials.x.values), rows_at(fit.sample, self.along)
+        across, up = _stretch(self.refits.x, self["x"]), _stretch(self.refits.y, self["y"])
+        x, rows = across.place(self.refits.x.values), rows_at(fit.sample, self.along)
         mean, response = fit.mean_at(rows), Response.of(fit.sample)
 
         _title(straight, fit.formula)
@@ -118,19 +114,19 @@ class _Transformations(Explorer):
         if fit.caveat:
             return Reading(f"{formula} {fit.caveat}", formula=fit.formula, aic=np.nan, gain=np.nan)
 
-        margin = half_width(fit, rows, self.interval, 0.95)
+        margin = fit.half_width(rows, self.interval, 0.95)
         draw_band(original, self.along, response, mean, margin)
         stretch.draw_across(residuals, across, labels=False)
         unseen = _draw_checks(residuals, qq, x, fit.influence.studentized)
 
-        aic = fit.summary["aic"] + aic_correction(response)
+        aic = fit.overall["aic"] + response.aic_correction
         sentence = f"{formula} {self._score(aic)}{unseen}"
         if response.outside(np.array([mean - margin, mean + margin])).any():
             sentence += f" In places the band reaches values that no {response.name} could give."
         return Reading(sentence, formula=fit.formula, aic=aic, gain=self.plain_aic - aic)
 
     def _score(self, aic: float) -> str:
-        name, gain = self.trials.y.name, self.plain_aic - aic
+        name, gain = self.refits.y.name, self.plain_aic - aic
         if np.isnan(aic):
             return f"It has no AIC on the scale of {name}, which is 0 in some row."
         score = f"Its AIC on the scale of {name} is {fixed(aic, 1)}"
@@ -190,19 +186,17 @@ class _BoxCox(Explorer):
 
     def _fit(self, power: float) -> tuple[Floats, Floats]:
         """The fitted values, on a scale of their own, and the studentized residuals."""
-        z = self.likelihood.transformed(power)
-        z /= np.abs(z).max()
-        solution = solve(self.sample.basis, self.sample.x, z)
-        return z - solution.residuals, Influence(solution).studentized
+        fit = self.likelihood.refit(power)
+        return fit.sample.y - fit.residual_values, fit.influence.studentized
 
-    def backdrop(self) -> float:
+    def background_key(self) -> float:
         return _reach(self.refit(self["power"])[1])
 
     def still(self, profile: Axes, residuals: Axes, qq: Axes) -> None:
         draw_profile(profile, self.result, self.controls["power"].min, self.controls["power"].max)
-        profile.set_title(f"Drag the power of {shorten(self.sample.design.response.label, 14)}")
+        profile.set_title(f"Drag the power of {shorten(self.sample.response, 14)}")
         n = len(self.sample.y)
-        _frame_residuals(residuals, qq, "Fitted value, low to high", n, self.backdrop())
+        _frame_residuals(residuals, qq, "Fitted value, low to high", n, self.background_key())
 
     def moving(self, profile: Axes, residuals: Axes, qq: Axes) -> Reading:
         ((power, log_lik),), result = self.handles().tolist(), self.result
@@ -239,7 +233,7 @@ def _frame_residuals(residuals: Axes, qq: Axes, across: str, n: int, reach: floa
     residual_frame(residuals, across, "Studentized residual")
     residuals.set(xlim=stretch.LIMITS, ylim=(-reach, reach), xticks=[], title="Level and even?")
     marks.name_axes(qq, "Normal score", "Studentized residual", "Near the line?")
-    qq.set(xlim=marks.padded(normal_scores(n)), ylim=(-reach, reach))
+    qq.set(xlim=marks.padded(core.normal_scores(n)), ylim=(-reach, reach))
 
 
 def _draw_checks(residuals: Axes, qq: Axes, x: Floats, studentized: Floats) -> str:

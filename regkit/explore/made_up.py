@@ -6,6 +6,7 @@ import numpy as np
 from matplotlib.axes import Axes
 
 from regkit.arrays import Floats
+from regkit.errors import generator
 from regkit.explore import controls
 from regkit.explore.explorer import Explorer, Reading
 from regkit.explore.rows import MOST_LIVE_POINTS
@@ -13,11 +14,10 @@ from regkit.plot import marks, style
 from regkit.plot.galleries import draw_pattern
 from regkit.plot.residuals import draw_qq, residual_frame
 from regkit.plot.shape import NORMAL_SCORE, draw_histogram
-from regkit.stats.arguments import generator
-from regkit.stats.if_true import qq_envelope
+from regkit.stats.conditions import shapiro_wilk
+from regkit.stats.faults import PATTERNS, ROWS, SHAPES, shaped_fit
 from regkit.stats.least_squares import lm
-from regkit.stats.patterns import PATTERNS, ROWS, SHAPES, shaped_fit
-from regkit.stats.residual_tests import shapiro_wilk
+from regkit.stats.simulate import qq_envelope
 from regkit.wording import fixed, p_equals
 
 SAMPLES = 12
@@ -71,7 +71,7 @@ class _Faults(Explorer):
         data.plot(ends, intercept + slope * ends, **style.LINE)
         draw_pattern(before, fit, table, pattern.against)
         draw_pattern(after, pattern.cured(table), table, pattern.against)
-        r_squared = float(fit.solution.r_squared)
+        r_squared = float(fit.explained)
         story = f"{pattern.sign}. Remedy: {pattern.remedy}."
         return Reading(
             f"The slope is {fixed(slope)}, and R² is {fixed(r_squared)}. "
@@ -116,11 +116,11 @@ class _QQShapes(Explorer):
     def still(self, bars: Axes, qq: Axes) -> None:
         limits = (-1.04 * self.REACH, 1.04 * self.REACH)
         bars.set(xlim=limits, ylim=(0, 0.5 * self["n"] + 2))
-        marks.key(bars, {"Normal": style.SMOOTH}, "upper right")
+        marks.legend(bars, {"Normal": style.SMOOTH}, "upper right")
         marks.name_axes(bars, "Studentized residual", "Rows", "Histogram")
         qq.fill_between(*_envelope(self["n"]), **style.BAND)
         qq.set(xlim=(-3.5, 3.5), ylim=limits)
-        marks.key(qq, {"95% envelope": style.BAND}, "upper left")
+        marks.legend(qq, {"95% envelope": style.BAND}, "upper left")
         marks.name_axes(qq, NORMAL_SCORE, "Studentized residual", "Normal QQ plot")
 
     def moving(self, bars: Axes, qq: Axes) -> Reading:

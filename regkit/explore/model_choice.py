@@ -14,14 +14,14 @@ from regkit.explore.rows import Pickable, weights_note
 from regkit.plot import marks, style
 from regkit.plot.histograms import full_bars
 from regkit.plot.validation import in_target_units
-from regkit.stats.cross_validation import Contest
+from regkit.stats.cross_validation import ModelSet
 from regkit.stats.curves import grid, sole_predictor
 from regkit.stats.fit import Fit, require_fit
 from regkit.stats.held_out import affordable_splits
 from regkit.stats.least_squares import lm
 from regkit.stats.polynomials import Ladder
-from regkit.stats.robust.fit import Robust
-from regkit.stats.robust.methods import METHODS
+from regkit.stats.robust import Robust, robust_fit
+from regkit.stats.robust_methods import METHODS
 from regkit.stats.splits import Splits
 from regkit.tables.datasets import load
 from regkit.wording import number, shorten
@@ -83,11 +83,11 @@ class _Overfitting(Explorer):
         marks.points(data, self.x[shown], self.y[shown], _UNSEEN)
         data.set_ylim(marks.padded(self.y, 0.2))
         looks = {"Training rows": style.POINTS.but(alpha=1), "Test rows": _UNSEEN}
-        marks.key(data, looks, marks.free_corner(self.x, self.y))
+        marks.legend(data, looks, marks.free_corner(self.x, self.y))
         marks.name_data_axes(data, self.sample, self.predictor)
         data.set_title("The curve sees only the dots")
         errors.set(xlim=(0.5, _HIGHEST + 0.5), ylim=(0, 1.04 * self.top), xticks=_DEGREES)
-        marks.key(errors, {"Training": _TRAINING, "Test": _TEST}, "lower center", ncols=2)
+        marks.legend(errors, {"Training": _TRAINING, "Test": _TEST}, "lower center", ncols=2)
         name = marks.in_response_units(self.sample, "RMSE")
         marks.name_axes(errors, "Degree", name, "Error at each degree")
 
@@ -137,7 +137,7 @@ def paired(fit: Fit | None = None, rival: Fit | None = None) -> Explorer:
         return _Paired(fit, {_method_name(require_fit(rival, "paired")): rival})
     sample = replace(fit.sample, weights=None)
     methods = [name for name, method in METHODS.items() if method.stacks]
-    return _Paired(fit, {n.capitalize(): Robust.quietly(sample, METHODS[n]) for n in methods})
+    return _Paired(fit, {n.capitalize(): robust_fit(sample, METHODS[n]) for n in methods})
 
 
 def _method_name(fit: Fit) -> str:
@@ -150,7 +150,7 @@ class _Paired(Explorer):
     def __init__(self, fit: Fit, rivals: dict[str, Fit]) -> None:
         self.name = _method_name(fit)
         self.fits = {"": fit} | {name.lower(): rival for name, rival in rivals.items()}
-        self.contest = Contest.of({"fit": fit, "rival": next(iter(rivals.values()))}, "paired")
+        self.models = ModelSet.of({"fit": fit, "rival": next(iter(rivals.values()))}, "paired")
         self.repeats = max(min(100, *map(affordable_splits, self.fits.values())) // 5, 1)
         self.scores_for = lru_cache(8)(self._scores)
         opening = np.append(self.scores_for("", 0), self.scores_for(list(self.fits)[1], 0))
@@ -166,8 +166,8 @@ class _Paired(Explorer):
         )
 
     def _scores(self, name: str, seed: int) -> Floats:
-        splits = Splits.k_fold(self.contest.first.n, 5, self.repeats, seed)
-        return Contest.of(self.fits[name], "paired").run(splits).rmse[0]
+        splits = Splits.k_fold(self.models.first.n, 5, self.repeats, seed)
+        return ModelSet.of(self.fits[name], "paired").run(splits).rmse[0]
 
     def _reach(self) -> float:
         """Shared and separate splits have one axis, unless the shared would be a single bar."""
@@ -182,11 +182,11 @@ class _Paired(Explorer):
         pairs.plot([0, self.top], [0, self.top], **style.GUIDE)
         pairs.set(xlim=(0, self.top), ylim=(0, self.top))
         marks.footnote(pairs, "below the line, the rival wins")
-        own = in_target_units(self.contest, f"{shorten(self.name, 14)}: RMSE")
+        own = in_target_units(self.models, f"{shorten(self.name, 14)}: RMSE")
         marks.name_axes(pairs, own, "The rival's RMSE", "A point for each split")
         self.edges = np.linspace(-1, 1, 49) * self._reach()
         gaps.set(xlim=marks.padded(self.edges, 0.01), ylim=(0, 1.08), yticks=[])
-        name = in_target_units(self.contest, "Difference in RMSE")
+        name = in_target_units(self.models, "Difference in RMSE")
         marks.name_axes(gaps, name, "Splits with this difference", "Left of 0, the rival wins")
         gaps.yaxis.set_label_coords(-0.02, 0.5)
 

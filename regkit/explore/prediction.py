@@ -63,7 +63,7 @@ class _Bands(Explorer):
         marks.points(data, self.x, sample.y, style.POINTS.but(ms=4), most=MOST_LIVE_POINTS)
         draw_bands(data, self.fit, self.along, list(BANDS), self["level"])
         looks = {band.name: band.look for band in BANDS.values()} | {"No data": self.NO_DATA}
-        marks.key(data, looks, self.corner)
+        marks.legend(data, looks, self.corner)
         data.set(xlim=ends, ylim=self.limits, title="Drag the diamond")
         marks.name_data_axes(data, sample, self.predictor)
         cut.set(xlim=(-0.5, 2.5), ylim=self.limits)

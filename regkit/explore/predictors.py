@@ -3,17 +3,17 @@
 import numpy as np
 from matplotlib.axes import Axes
 
-from regkit import wording
+from regkit import core, wording
 from regkit.arrays import Floats
+from regkit.errors import generator
 from regkit.explore import controls
 from regkit.explore.explorer import Explorer, Reading
 from regkit.explore.rows import MOST_LIVE_POINTS, drawn_note
 from regkit.plot import marks, style
 from regkit.plot.predictors import draw_through_origin, name_adjusted_axes
-from regkit.stats.arguments import generator
-from regkit.stats.collinearity import inflation, own_parts, require_slopes, whole_parts
-from regkit.stats.kernel import Basis
 from regkit.stats.least_squares import LeastSquares, lm
+from regkit.stats.predictors import adjusted_pair, centred_pair, require_slopes
+from regkit.stats.simulate import fit_many, uncorrelated_pair
 from regkit.tables.datasets import load
 from regkit.wording import fixed, number
 
@@ -36,9 +36,7 @@ def collinearity() -> Explorer:
 class _Collinearity(Explorer):
     def __init__(self) -> None:
         rng = generator(2)
-        # Two columns with mean 0, SD 1 and no correlation at all, to be mixed.
-        raw = np.column_stack([np.ones(ROWS), rng.standard_normal((ROWS, 2))])
-        self.first, self.spare = Basis.of(raw).q[:, 1:].T * (ROWS - 1) ** 0.5
+        self.first, self.spare = uncorrelated_pair(ROWS, rng)
         self.noise = rng.standard_normal((STUDIES, ROWS))
         super().__init__(
             {
@@ -54,20 +52,19 @@ class _Collinearity(Explorer):
         estimates.set(xlim=(-4, 6), ylim=(-4, 6))
         estimates.axhline(0, **style.GUIDE)
         estimates.axvline(0, **style.GUIDE)
-        marks.key(estimates, {"The truth": style.MARKED}, "upper right")
+        marks.legend(estimates, {"The truth": style.MARKED}, "upper right")
         title = f"Their coefficients in {STUDIES} studies"
         marks.name_axes(estimates, "Estimate b₁", "Estimate b₂", title)
 
     def moving(self, design: Axes, estimates: Axes) -> Reading:
         r = self["correlation"]
         second = r * self.first + (1 - r**2) ** 0.5 * self.spare
-        basis = Basis.of(np.column_stack([np.ones(ROWS), self.first, second]))
-        responses = self.first + second + self["sigma"] * self.noise
-        _, b1, b2 = basis.coefficients(basis.project(responses)).T
+        x = np.column_stack([np.ones(ROWS), self.first, second])
+        _, b1, b2 = fit_many(x, self.first + second + self["sigma"] * self.noise)[0].T
         marks.points(design, self.first, second)
         marks.points(estimates, b1, b2)
         estimates.plot(1, 1, **style.MARKED)
-        vif, negative = inflation(basis, np.array([1])), float((b1 < 0).mean())
+        vif, negative = float(core.vif(x)[0]), float((b1 < 0).mean())
         sd, sd_of_sum = float(b1.std(ddof=1)), float((b1 + b2).std(ddof=1))
         return Reading(
             f"VIF is {fixed(vif)}, so each standard error is multiplied by {fixed(vif**0.5)}. "
@@ -102,7 +99,7 @@ class _AddedVariable(Explorer):
 
     def __init__(self, fit: LeastSquares) -> None:
         self.fit = fit
-        terms = fit.sample.design.names[fit.sample.design.intercept :].tolist()
+        terms = fit.sample.terms[fit.sample.intercept :]
         options = [(wording.shorten(term, 30), term) for term in terms]
         super().__init__(
             {
@@ -114,8 +111,8 @@ class _AddedVariable(Explorer):
 
     def still(self, plain: Axes, adjusted: Axes) -> None:
         term = self["term"]
-        self.whole = np.array(whole_parts(self.fit, term))
-        self.own = np.array(own_parts(self.fit, term))
+        self.whole = np.array(centred_pair(self.fit, term))
+        self.own = np.array(adjusted_pair(self.fit, term))
         ends = [marks.thin(x, y, MOST_LIVE_POINTS) for x, y in (self.whole, self.own)]
         self.shown = np.union1d(*ends)
         x, y = np.hstack([self.whole, self.own])

@@ -3,6 +3,7 @@
 import numpy as np
 from matplotlib.axes import Axes
 
+from regkit import core
 from regkit.arrays import Floats
 from regkit.explore import controls
 from regkit.explore.examples import healthy_hearts
@@ -10,17 +11,10 @@ from regkit.explore.explorer import Explorer, Reading
 from regkit.explore.rows import Pickable
 from regkit.plot import marks, style
 from regkit.plot.histograms import LIMITS, bars, frame_bars
-from regkit.stats.bootstrap import (
-    Bootstrap,
-    percentile_interval,
-    require_resamplable,
-    resample_counts,
-)
+from regkit.stats.bootstrap import Bootstrap, require_resamplable, resampled
 from regkit.stats.curves import grid, rows_at, sole_predictor
 from regkit.stats.fit import Fit
-from regkit.stats.inference import t_multiplier
-from regkit.stats.normal import normal_curve
-from regkit.stats.simulation import TrueLine, line_basis
+from regkit.stats.simulate import TrueLine
 from regkit.wording import number
 
 _FAINT = style.LINE.but(color=style.GREY, lw=0.6, alpha=0.55, zorder=1)
@@ -63,24 +57,24 @@ class _ManySamples(Explorer):
         lines.set(xlim=self.ends, ylim=(90, 260))
         marks.name_axes(lines, "Age (years)", "Maximum heart rate (beats/min)", "25 studies' lines")
         looks = {"True line": style.RIVAL_LINE, "One study's data": style.POINTS}
-        marks.key(lines, looks, "upper right")
+        marks.legend(lines, looks, "upper right")
         slopes.set(xlim=(-3, 1), ylim=(0, 125))
         marks.name_axes(slopes, _SLOPE, "Studies", "500 studies' slopes")
-        marks.key(slopes, {"Theory": style.SMOOTH}, "upper right")
+        marks.legend(slopes, {"Theory": style.SMOOTH}, "upper right")
 
     def moving(self, lines: Axes, slopes: Axes) -> Reading:
         truth, ages = TrueLine(220, -1, self["sigma"]), _ages(self["n"], self["spread"])
         noise = self.noise[:, : self["n"]]
-        fits = truth.fit_lines(line_basis(ages), noise)
+        fits = truth.fit_lines(ages, noise)
         heights = fits.intercept[:25, None] + fits.slope[:25, None] * self.ends
         marks.curves(lines, self.ends, heights, _FAINT)
         marks.points(lines, ages, truth.mean_at(ages) + truth.sigma * noise[0])
         lines.plot(self.ends, truth.mean_at(self.ends), **style.RIVAL_LINE)
 
         # The bars narrow with the slopes, so only the histogram's width changes.
-        theory, z, width = truth.slope_sd(ages), np.linspace(-4.2, 4.2, 85), 0.4
+        theory, z, width = float(core.slope_sd(truth.sigma, ages)), np.linspace(-4.2, 4.2, 85), 0.4
         bars(slopes, fits.slope, truth.slope + theory * z[::4])
-        expected = len(noise) * width * normal_curve(z)
+        expected = len(noise) * width * core.normal_density(z)
         slopes.plot(truth.slope + theory * z, expected, **style.SMOOTH)
         mean, sd = float(fits.slope.mean()), float(fits.slope.std(ddof=1))
         beyond = np.count_nonzero(np.abs(fits.slope - truth.slope) > 2)
@@ -129,16 +123,16 @@ class _Coverage(Explorer):
         intervals.axhline(-1, **style.RIVAL_LINE.but(lw=1.5))
         looks = {"Truth": style.RIVAL_LINE, "A miss": self.CROSS}
         above = {"bbox_to_anchor": (1, 1), "borderaxespad": 0}  # long intervals fill the panel
-        marks.key(intervals, looks, "lower right", ncols=2, **above)
+        marks.legend(intervals, looks, "lower right", ncols=2, **above)
         marks.name_axes(intervals, "Study", _SLOPE, "The first 60")
         tally.set(xlim=(0, 1050), ylim=(30, 102))
-        marks.key(tally, {"Promised": style.GUIDE}, "lower right")
+        marks.legend(tally, {"Promised": style.GUIDE}, "lower right")
         marks.name_axes(tally, "Studies so far", "Holding the truth (%)", "All 1,000")
 
     def moving(self, intervals: Axes, tally: Axes) -> Reading:
         n, level, truth = self["n"], self["level"], TrueLine(220, -1, self["sigma"])
-        fits = truth.fit_lines(line_basis(_ages(n, 10)), self.noise[:, :n])
-        multiplier = t_multiplier(level, n - 2 if self["multiplier"] == "t" else np.inf)
+        fits = truth.fit_lines(_ages(n, 10), self.noise[:, :n])
+        multiplier = core.t_multiplier(level, n - 2 if self["multiplier"] == "t" else np.inf)
         margin = multiplier * fits.std_error
         lower, upper, studies = fits.slope - margin, fits.slope + margin, np.arange(1, 1001)
         holds = (lower <= truth.slope) & (truth.slope <= upper)
@@ -192,7 +186,7 @@ class _Bootstrap(Explorer):
         self.along_rows = rows_at(fit.sample, self.along)
         blocks = [
             (fit.estimates_for(counts), counts[:, self.rows.positions], (counts == 0).sum(axis=1))
-            for counts in resample_counts(fit.n, 1000, seed=0)
+            for counts in resampled(fit, 1000, seed=0)
         ]
         estimates, self.counts, self.left_out = map(np.concatenate, zip(*blocks, strict=True))
         self.result = Bootstrap(fit, estimates)
@@ -207,12 +201,12 @@ class _Bootstrap(Explorer):
 
     def still(self, data: Axes, pile: Axes) -> None:
         data.set(xlim=marks.padded(self.x), ylim=marks.padded(self.y, above=0.12))
-        marks.key(data, dict(self.TIMES_DRAWN), "upper center", ncols=3, columnspacing=0.6)
+        marks.legend(data, dict(self.TIMES_DRAWN), "upper center", ncols=3, columnspacing=0.6)
         data.set_title("The latest resample, and its line")
         marks.name_data_axes(data, self.fit.sample, self.predictor)
         self.edges = frame_bars(pile, self.result.draws.to_numpy()[:, -1])
-        marks.key(pile, {"Latest": style.MARKED, "Interval": LIMITS}, "upper center", ncols=2)
-        term = self.fit.sample.design.names[-1]
+        marks.legend(pile, {"Latest": style.MARKED, "Interval": LIMITS}, "upper center", ncols=2)
+        term = self.fit.sample.terms[-1]
         marks.name_axes(pile, f"Coefficient of {term}", "Resamples", "All so far")
 
     def moving(self, data: Axes, pile: Axes) -> Reading:
@@ -237,7 +231,7 @@ class _Bootstrap(Explorer):
             sentence += f" Resamples that fix no line, and are not counted: {failed:,}."
         if len(slopes) < self.FEWEST_FOR_LIMITS:
             return Reading(f"{sentence} Draw more for an interval.{self.rows.note}", **numbers)
-        lower, upper = percentile_interval(slopes, level).tolist()
+        lower, upper = core.percentile_interval(slopes, level).tolist()
         marks.segments(pile, [lower, upper], 0, 0.85 * top, LIMITS)
         numbers |= {"std_error": float(slopes.std(ddof=1)), "lower": lower, "upper": upper}
         return Reading(

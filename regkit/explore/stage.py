@@ -8,7 +8,7 @@ from matplotlib.artist import Artist
 from matplotlib.axes import Axes
 from PIL import Image
 
-from regkit.plot.base import Picture
+from regkit.plot.base import NotebookFigure
 from regkit.plot.ticks import plain_ticks
 
 T = TypeVar("T")
@@ -19,26 +19,28 @@ _BARE = 0.12  # beside a panel that shows no ticks
 
 
 class Stage:
-    def __init__(self, picture: Picture, *, bare: bool) -> None:
+    def __init__(self, picture: NotebookFigure, *, bare: bool) -> None:
         self.picture = picture
         self.axes = picture.axes
         self._canvas: Any = picture.canvas
         self._fixtures = {artist for ax in self.axes for artist in ax.get_children()}
-        self._backdrop: Hashable = None
+        self._background_key: Hashable = None
         self._background: Any = None
         self._pin_layout(_BARE if bare else _LEFT, _BARE if bare else _BELOW)
 
-    def draw(self, backdrop: Hashable, still: Callable[..., None], moving: Callable[..., T]) -> T:
-        """Draw a frame. ``still`` is called only if the backdrop or the density has changed."""
-        if self._backdrop != (backdrop, self.picture.dpi):
-            self._backdrop = None
+    def draw(
+        self, background_key: Hashable, still: Callable[..., None], moving: Callable[..., T]
+    ) -> T:
+        """Draw a frame. ``still`` is called only if the key or the density has changed."""
+        if self._background_key != (background_key, self.picture.dpi):
+            self._background_key = None
             self._clear()
             try:
                 draw_still(self.axes, still)
             finally:
                 self._canvas.draw()
             self._background = self._canvas.copy_from_bbox(self.picture.bbox)
-            self._backdrop = (backdrop, self.picture.dpi)
+            self._background_key = (background_key, self.picture.dpi)
         self._canvas.restore_region(self._background)
         kept = set(self._artists())
         try:

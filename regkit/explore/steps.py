@@ -66,7 +66,9 @@ class _Tangent(Explorer):
             ax.set_title(title)
             marks.name_data_axes(ax, sample, curve.variable, sample.describe(curve.response.name))
         looks = {"Fitted curve": style.LINE, "Tangent": style.RIVAL_LINE, "Step": STEP}
-        marks.key(axes[0], looks, marks.free_corner(self.original.x, self.original.response.values))
+        marks.legend(
+            axes[0], looks, marks.free_corner(self.original.x, self.original.response.values)
+        )
 
     def moving(self, *axes: Axes) -> Reading:
         x, step, ends = self["x"], self["step"], self._ends()

@@ -4,6 +4,7 @@ import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.ticker import EngFormatter
 
+from regkit import core
 from regkit.arrays import Floats
 from regkit.errors import RegkitError
 from regkit.explore import controls
@@ -13,7 +14,6 @@ from regkit.explore.rows import Pickable
 from regkit.plot import marks, style
 from regkit.plot.histograms import shade
 from regkit.stats.curves import grid, rows_at, sole_predictor
-from regkit.stats.f_distribution import f_cutoff, f_density, f_tail_area
 from regkit.stats.least_squares import LeastSquares, require_least_squares
 from regkit.wording import fixed, number, p_equals
 
@@ -39,11 +39,11 @@ class _SumsOfSquares(Explorer):
 
     def __init__(self, fit: LeastSquares) -> None:
         self.predictor, self.fit, sample = sole_predictor(fit, "sums_of_squares"), fit, fit.sample
-        if not sample.design.intercept or fit.caveat:
+        if not sample.intercept or fit.caveat:
             reason = fit.caveat or "Without one, the two parts do not add up to SST."
             raise RegkitError(f"sums_of_squares needs an intercept and some noise. {reason}")
         self.rows = Pickable(sample, sample.values[self.predictor])
-        shown, self.mean = self.rows.positions, fit.solution.level
+        shown, self.mean = self.rows.positions, fit.y_mean
         self.x, self.residuals = sample.values[self.predictor][shown], fit.residual_values[shown]
         self.explained = sample.y[shown] - self.residuals - self.mean
         self.along = grid(sample)
@@ -69,7 +69,7 @@ class _SumsOfSquares(Explorer):
         )
         data.axhline(self.mean, **style.GUIDE)
         looks = {"Mean, ȳ": style.GUIDE, "ŷ − ȳ": self.EXPLAINED, "y − ŷ": self.LEFT_OVER}
-        marks.key(data, looks, "upper center", ncols=3)
+        marks.legend(data, looks, "upper center", ncols=3)
         data.set_title("Click a point to split it")
         marks.name_data_axes(data, self.fit.sample, self.predictor)
         sums.set(xlim=(-0.6, 2.6), ylim=(0, 1.02 * sum(self._sums(signal, noise))))
@@ -112,7 +112,7 @@ class _SumsOfSquares(Explorer):
         return self.mean + signal * self.explained + noise * self.residuals
 
     def _sums(self, signal: float, noise: float) -> tuple[float, float]:
-        return signal**2 * self.fit.solution.ss_regression, noise**2 * self.fit.solution.sse
+        return signal**2 * self.fit.ss_regression, noise**2 * self.fit.sse
 
 
 def f_tail() -> Explorer:
@@ -149,23 +149,23 @@ class _FTail(Explorer):
     def still(self, density: Axes, tails: Axes) -> None:
         density.set(xlim=(0, 10), ylim=(0, self._top))
         looks = {"Beyond the observed F": self.TAIL, "Rejection region": self.REJECTION}
-        marks.key(density, looks, "upper right")
+        marks.legend(density, looks, "upper right")
         marks.name_axes(density, "F", "Density", "F when every slope is zero")
         tails.set(xlim=(0, 10), ylim=(0, 0.4))
-        marks.key(tails, {"Reject below": style.GUIDE}, "upper right")
+        marks.legend(tails, {"Reject below": style.GUIDE}, "upper right")
         marks.name_axes(tails, "F", "p-value", "The area beyond F")
 
     def moving(self, density: Axes, tails: Axes) -> Reading:
         f, df, significance = self["f"], (self["df1"], self["df2"]), self["significance"]
-        cutoff, p_value = f_cutoff(significance, *df), float(f_tail_area(f, *df))
+        cutoff, p_value = core.f_quantile(1 - significance, *df), float(core.f_p_value(f, *df))
         for start, look in [(f, self.TAIL), (cutoff, self.REJECTION)]:
             tail = np.append(start, self.along[self.along > start])
-            shade(density, tail, f_density(tail, *df), look)
-        density.plot(self.along, f_density(self.along, *df), **style.LINE.but(lw=1.5))
+            shade(density, tail, core.f_density(tail, *df), look)
+        density.plot(self.along, core.f_density(self.along, *df), **style.LINE.but(lw=1.5))
         marks.segments(density, f, 0, self._top / 2, style.SEGMENT.but(color=style.INK))
         density.plot(f, self._top / 2, **style.MARKED.but(ms=10))
 
-        tails.plot(self.along, f_tail_area(self.along, *df), **style.LINE.but(lw=1.5))
+        tails.plot(self.along, core.f_p_value(self.along, *df), **style.LINE.but(lw=1.5))
         tails.plot([0, 10], [significance] * 2, **style.GUIDE)
         marker = "^" if p_value > 0.39 else "D"
         tails.plot(f, min(p_value, 0.39), **style.MARKED.but(marker=marker))
@@ -183,7 +183,7 @@ class _FTail(Explorer):
     def dragged(self, handle: int, x: float, y: float) -> Values:
         return {"f": x}
 
-    def backdrop(self) -> float:
+    def background_key(self) -> float:
         return self._top
 
     @property

@@ -6,6 +6,7 @@ from functools import lru_cache
 import numpy as np
 from matplotlib.axes import Axes
 
+from regkit import core
 from regkit.errors import RegkitError
 from regkit.explore import controls
 from regkit.explore.explorer import Explorer, Reading, Values
@@ -14,11 +15,9 @@ from regkit.plot import marks, style
 from regkit.plot.robust import SCALED_RESIDUAL, WEIGHTLESS, weighted_points
 from regkit.stats.curves import grid, rows_at, sole_predictor
 from regkit.stats.fit import Fit
-from regkit.stats.least_squares import LeastSquares, lm, require_least_squares
-from regkit.stats.prediction import half_width
-from regkit.stats.robust.fit import Robust
-from regkit.stats.robust.methods import choose_method
-from regkit.stats.robust.three_groups import Groups
+from regkit.stats.least_squares import LeastSquares, least_squares, lm, require_least_squares
+from regkit.stats.robust import Robust, robust_fit
+from regkit.stats.robust_methods import choose_method
 from regkit.tables.datasets import load
 from regkit.wording import fixed, number
 
@@ -53,11 +52,11 @@ class _WeightPower(Explorer):
         ordered, third = np.sort(self.x), fit.n // 3
         if ordered[third - 1] == ordered[-third]:
             raise RegkitError(f"weight_power needs fewer ties in {self.predictor}, to form thirds.")
-        self.thirds, self.aside = Groups.of(self.x, third), weights_note(fit)
+        self.thirds, self.aside = core.thirds(self.x, third), weights_note(fit)
         self.rows = Pickable(self.sample, self.x)
         self.along = grid(self.sample)
         self.along_rows = rows_at(self.sample, self.along)
-        self.plain = LeastSquares.of(replace(self.sample, weights=None))
+        self.plain = least_squares(replace(self.sample, weights=None))
         self.reach = 1.1 * max(np.abs(self.plain.influence.standardized).max(), 4)
         super().__init__(
             {"power": controls.slider("Power k in w = 1/xᵏ", -1, 4, 0, 0.1)}, columns=2
@@ -70,7 +69,7 @@ class _WeightPower(Explorer):
         data.set_ylim(marks.padded(self.sample.y, 0.15, above=0.4))
         looks = {"Weighted": style.LINE, "Unweighted": style.RIVAL_LINE}
         corner = marks.free_corner(self.x, self.sample.y)
-        marks.key(data, looks | {"95% prediction band": style.BAND}, corner)
+        marks.legend(data, looks | {"95% prediction band": style.BAND}, corner)
         marks.name_data_axes(data, self.sample, self.predictor)
         data.set_title("The line and its band")
         residuals.set(xlim=data.get_xlim(), ylim=(-self.reach, self.reach))
@@ -83,27 +82,27 @@ class _WeightPower(Explorer):
         weights, along_weights = (
             (x / self.x.mean()) ** -self["power"] for x in (self.x, self.along)
         )
-        fit = LeastSquares.of(replace(self.sample, weights=weights))
+        fit = least_squares(replace(self.sample, weights=weights))
         mean = fit.mean_at(self.along_rows)
-        margin = half_width(fit, self.along_rows, "prediction", 0.95, along_weights)
+        margin = fit.half_width(self.along_rows, "prediction", 0.95, along_weights)
         data.fill_between(self.along, mean - margin, mean + margin, **style.BAND)
         data.plot(self.along, mean, **style.LINE)
 
         scaled, shown = fit.influence.standardized, self.rows.positions
         pinned = np.clip(scaled, -0.98 * self.reach, 0.98 * self.reach)
         marks.points(residuals, self.x[shown], pinned[shown])
-        inside = np.abs(fit.residual_values) <= half_width(
-            fit, self.sample.x, "prediction", 0.95, weights
+        inside = np.abs(fit.residual_values) <= fit.half_width(
+            self.sample.x, "prediction", 0.95, weights
         )
-        left, right = self.thirds.left, self.thirds.right
+        left, _, right = self.thirds
         ratio = float(np.sqrt(np.mean(scaled[right] ** 2) / (np.mean(scaled[left] ** 2) or np.nan)))
         slope = fit.estimates[-1]
-        error = float(fit.standard_error_at(np.eye(len(fit.estimates))[-1]))
+        error = float(fit.std_errors[-1])
         return Reading(
             f"The weighted residuals spread {fixed(ratio)} times as widely in the top third of "
             f"{self.predictor} as in the bottom third. The band holds {inside[left].mean():.0%} of "
             f"the bottom third and {inside[right].mean():.0%} of the top. The coefficient of "
-            f"{self.sample.design.names[-1]} is {number(slope, 3)} (SE {number(error, 3)})."
+            f"{self.sample.terms[-1]} is {number(slope, 3)} (SE {number(error, 3)})."
             f"{self.aside}{self.rows.note}",
             spread_ratio=ratio,
             inside_bottom=float(inside[left].mean()),
@@ -153,15 +152,15 @@ class _Reweighting(Explorer):
         )
 
     def _fit(self, method: str, tuning: float) -> Robust:
-        return Robust.quietly(self.sample, choose_method(method, tuning=tuning))
+        return robust_fit(self.sample, choose_method(method, tuning=tuning))
 
     def still(self, data: Axes, cost: Axes, weight: Axes) -> None:
         shown = self.rows.positions
         data.plot(self.x[shown], self.sample.y[shown], **WEIGHTLESS)
-        start = LeastSquares.of(self.sample)
+        start = least_squares(self.sample)
         data.plot(self.along, start.mean_at(self.along_rows), **style.RIVAL_LINE)
         looks = {"This pass": style.LINE, "Least squares": style.RIVAL_LINE}
-        marks.key(data, looks, marks.free_corner(self.x, self.sample.y))
+        marks.legend(data, looks, marks.free_corner(self.x, self.sample.y))
         marks.name_data_axes(data, self.sample, self.predictor)
         data.set_title("A dot's area is its weight")
         u = np.linspace(-_REACH, _REACH, 201)
@@ -173,20 +172,21 @@ class _Reweighting(Explorer):
 
     def moving(self, data: Axes, cost: Axes, weight: Axes) -> Reading:
         fit, shown = self.fit_for(self["method"], self["tuning"]), self.rows.positions
-        loss, last = fit.method.loss, len(fit.outcome.steps) - 1
+        loss, history = fit.method.loss, np.asarray(fit.history)
         assert loss is not None
+        last = len(history) - 1
         now = last if self["passes"] == _LAST_PASS else min(self["passes"], last)
-        estimates, weights = fit.estimates_in(now), fit.weights_in(now)
+        estimates, (scaled, weights) = history[now, :-1], fit.in_pass(now)
         weighted_points(data, self.x[shown], self.sample.y[shown], weights[shown])
         data.plot(self.along, self.along_rows @ estimates, **style.LINE)
         u = np.linspace(-_REACH, _REACH, 201)
         cost.plot(u, loss.rho(u), **style.LINE)
         weight.plot(u, loss.weight(u), **style.LINE.but(zorder=1))
 
-        slope, scale = float(estimates[-1]), float(fit.outcome.steps[now][1])
+        slope, scale = float(estimates[-1]), float(history[now, -1])
         progress = "Pass 0 is least squares"
         if now:
-            pinned = np.clip(fit.scaled_residuals_in(now), -_REACH, _REACH)
+            pinned = np.clip(scaled, -_REACH, _REACH)
             marks.points(weight, pinned[shown], weights[shown])
             ending = " (settled)" if fit.converged else " (given up unsettled)"
             progress = f"Pass {now} of {last}{ending * (now == last)}: scale {number(scale, 3)}"
@@ -194,7 +194,7 @@ class _Reweighting(Explorer):
                 progress = f"At pass {last} the scale has shrunk to zero"
         slighted = int(np.count_nonzero(weights < 0.5))
         return Reading(
-            f"{progress}; the coefficient of {self.sample.design.names[-1]} is {number(slope, 3)}, "
+            f"{progress}; the coefficient of {self.sample.terms[-1]} is {number(slope, 3)}, "
             f"and {slighted:,} of {fit.n:,} weights are below 0.5. With normal errors this loss "
             f"is {loss.efficiency():.0%} as efficient as least squares.{self.aside}"
             f"{self.rows.note}",

@@ -18,7 +18,7 @@ class NotMonotoneError(Exception):
 
 
 @dataclass(frozen=True)
-class Step:
+class InverseStep:
     """The inverse of one operation, and the lowest and highest results that the operation has."""
 
     undo: Callable[[Floats], Floats]
@@ -27,17 +27,17 @@ class Step:
 
 
 _OF_FUNCTIONS = {
-    "": Step(np.asarray),
-    "I": Step(np.asarray),
-    "log": Step(np.exp),
-    "log2": Step(np.exp2),
-    "log10": Step(lambda v: 10.0**v),
-    "sqrt": Step(np.square, low=0),
-    "exp": Step(np.log, low=0),
+    "": InverseStep(np.asarray),
+    "I": InverseStep(np.asarray),
+    "log": InverseStep(np.exp),
+    "log2": InverseStep(np.exp2),
+    "log10": InverseStep(lambda v: 10.0**v),
+    "sqrt": InverseStep(np.square, low=0),
+    "exp": InverseStep(np.log, low=0),
 }
 
 
-def inverse_steps(node: Node, name: str, y: Floats) -> list[Step]:
+def inverse_steps(node: Node, name: str, y: Floats) -> list[InverseStep]:
     """The steps from the expression's value back to the column, on the branch that holds y.
 
     The branch matters: y² is undone by the positive root if y is positive, and by the negative
@@ -48,7 +48,7 @@ def inverse_steps(node: Node, name: str, y: Floats) -> list[Step]:
         case Name():
             return []
         case Negation(inner):
-            step = Step(np.negative)
+            step = InverseStep(np.negative)
         case Call("abs", (inner,)):
             step = _one_sided(np.abs, node, inner, {name: y})
         case Call(function, (inner,)):
@@ -62,49 +62,49 @@ def inverse_steps(node: Node, name: str, y: Floats) -> list[Step]:
     return [step, *inverse_steps(inner, name, y)]
 
 
-def _constant_on_right(node: Operation, c: float, data: dict[str, Floats]) -> Step:
+def _constant_on_right(node: Operation, c: float, data: dict[str, Floats]) -> InverseStep:
     match node.operator:
         case "+":
-            return Step(lambda v: v - c)
+            return InverseStep(lambda v: v - c)
         case "-":
-            return Step(lambda v: v + c)
+            return InverseStep(lambda v: v + c)
         case "*" if c:
-            return Step(lambda v: v / c)
+            return InverseStep(lambda v: v / c)
         case "/":
-            return Step(lambda v: v * c)
+            return InverseStep(lambda v: v * c)
         case "^" if c > 0 and c % 2 == 1:
-            return Step(lambda v: np.sign(v) * np.abs(v) ** (1 / c))
+            return InverseStep(lambda v: np.sign(v) * np.abs(v) ** (1 / c))
         case "^" if c:
             return _one_sided(lambda size: size ** (1 / c), node, node.left, data)
     raise NotMonotoneError
 
 
-def _constant_on_left(node: Operation, c: float, data: dict[str, Floats]) -> Step:
+def _constant_on_left(node: Operation, c: float, data: dict[str, Floats]) -> InverseStep:
     match node.operator:
         case "+" | "*":
             return _constant_on_right(node, c, data)
         case "-":
-            return Step(lambda v: c - v)
+            return InverseStep(lambda v: c - v)
         case "/" if c:
             return _one_sided(lambda size: abs(c) / size, node, node.right, data)
         case "^" if c > 0 and c != 1:
-            return Step(lambda v: np.log(v) / np.log(c), low=0)
+            return InverseStep(lambda v: np.log(v) / np.log(c), low=0)
     raise NotMonotoneError
 
 
 def _one_sided(
     undo_size: Callable[[Floats], Floats], node: Node, inner: Node, data: dict[str, Floats]
-) -> Step:
+) -> InverseStep:
     """For an operation that turns or breaks at zero, so that the data must keep to one side."""
     operands = evaluate(inner, data)
     if operands.min() < 0 < operands.max():
         raise NotMonotoneError
     side = -1 if operands.min() < 0 else 1
     low, high = (-np.inf, 0.0) if evaluate(node, data).min() < 0 else (0.0, np.inf)
-    return Step(lambda v: side * undo_size(np.abs(v)), low, high)
+    return InverseStep(lambda v: side * undo_size(np.abs(v)), low, high)
 
 
-def _by_search(node: Node, name: str, y: Floats) -> Step:
+def _by_search(node: Node, name: str, y: Floats) -> InverseStep:
     """Where the column appears twice, as in log(p/(1 - p)), solve for it by bisection."""
     knots = np.linspace(y.min(), y.max(), 1025)
     rises = np.diff(evaluate(node, {name: knots}))
@@ -126,7 +126,7 @@ def _by_search(node: Node, name: str, y: Floats) -> Step:
             low, high = np.where(short, middle, low), np.where(short, high, middle)
         return np.where(np.isnan(values), np.nan, high)
 
-    return Step(undo, *np.sort(np.sign(rises[0]) * heights[[0, -1]]))
+    return InverseStep(undo, *np.sort(np.sign(rises[0]) * heights[[0, -1]]))
 
 
 def _walk(rising: Node, name: str, start: float, stride: float) -> list[float]:

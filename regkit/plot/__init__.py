@@ -1,6 +1,5 @@
 """The figures. Each takes a result and, if it has one panel, an optional ``ax``."""
 
-from regkit.plot import style
 from regkit.plot.anova import anova_layout
 from regkit.plot.base import panels
 from regkit.plot.effects import contrast, slopes

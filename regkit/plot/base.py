@@ -18,10 +18,10 @@ from regkit.plot.ticks import plain_ticks
 
 PIXELS_PER_INCH = 100  # on a page, before a dense screen multiplies them
 _SIZES = {1: (6.4, 3.9), 2: (8.6, 3.7)}
-_waiting: list["Picture"] = []  # made by the running cell, and not yet shown
+_waiting: list["NotebookFigure"] = []  # made by the running cell, and not yet shown
 
 
-class Picture(Figure):
+class NotebookFigure(Figure):
     """A matplotlib Figure in the workbook's style."""
 
     def draw(self, renderer: RendererBase) -> None:
@@ -60,18 +60,18 @@ class Panel(Axes):
         self.figure._ipython_display_()  # type: ignore[union-attr]
 
 
-def new_picture(
+def new_figure(
     columns: int = 1,
     rows: int = 1,
     *,
     size: tuple[float, float] | None = None,
     widths: Sequence[float] | None = None,
     **options: Any,
-) -> Picture:
+) -> NotebookFigure:
     """An empty grid of panels. Further options go to ``Figure.subplots``."""
     width, height = _SIZES.get(columns, (8.6, 3.1))
     with styled():
-        picture = Picture(
+        picture = NotebookFigure(
             size or (width, height if rows == 1 else 0.8 * height * rows),
             dpi=PIXELS_PER_INCH,
             layout="constrained",
@@ -96,7 +96,7 @@ def panels(columns: int = 1, rows: int = 1, **options: Any) -> list[Axes]:
     >>> left.figure is right.figure
     True
     """
-    picture = new_picture(columns, rows, **options)
+    picture = new_figure(columns, rows, **options)
     _show_with_cell(picture)
     return picture.axes
 
@@ -116,12 +116,12 @@ def drawing(ax: Axes | None) -> Iterator[Axes]:
 def drawing_panels(columns: int, rows: int = 1, **options: Any) -> Iterator[Figure]:
     """A new figure for a plot of several panels, with the style in force."""
     with styled():
-        picture = new_picture(columns, rows, **options)
+        picture = new_figure(columns, rows, **options)
         _show_with_cell(picture)
         yield picture
 
 
-def _show_with_cell(picture: Picture) -> None:
+def _show_with_cell(picture: NotebookFigure) -> None:
     """Have the running cell show the picture as it ends, if it has not by then."""
     if shell() is not None:
         shell().events.register("post_run_cell", _end_of_cell)

@@ -3,13 +3,13 @@
 import numpy as np
 from matplotlib.axes import Axes
 
-from regkit import wording
+from regkit import core, wording
 from regkit.arrays import Floats
+from regkit.errors import require_level
 from regkit.plot import marks, style
 from regkit.plot.base import drawing
 from regkit.stats.effects import Curve, Step
 from regkit.stats.fit import Fit
-from regkit.stats.inference import require_level, t_multiplier
 
 STEP = style.SMOOTH.but(lw=2.4, zorder=4)
 FAINT_POINTS = style.POINTS.but(alpha=0.3)
@@ -35,7 +35,7 @@ def slopes(
     along, sketch = curve.along(), curve.sketch()
     effects = [sketch.slope(x) for x in along]
     slope = np.array([effect.estimate for effect in effects])
-    margin = t_multiplier(level, fit.df_resid) * curve.standard_errors(effects)
+    margin = core.t_multiplier(level, fit.df_resid) * curve.standard_errors(effects)
     average = curve.slope(curve.x).estimate
     with drawing(ax) as ax:
         ax.plot(along, slope, **style.LINE)
@@ -44,7 +44,7 @@ def slopes(
         if np.isfinite(margin).any():
             ax.fill_between(along, slope - margin, slope + margin, **style.BAND)
             looks[f"{100 * level:g}% interval at each x"] = style.BAND
-        marks.key(ax, looks | {f"Average: {wording.number(average, 3)}": style.RIVAL_LINE})
+        marks.legend(ax, looks | {f"Average: {wording.number(average, 3)}": style.RIVAL_LINE})
         marks.name_data_axes(ax, fit.sample, variable, f"Slope of {curve.response.centre}")
     return ax
 
@@ -76,7 +76,7 @@ def contrast(
             ends = np.array([start, start + size])
             draw_step(ax, ends, np.array([sketch.height(x).estimate for x in ends]))
         ax.set_title(f"{'Average change' if everywhere else 'Change'} for {name}: {change}")
-        marks.key(ax, {f"Fitted {curve.response.centre}": style.LINE, "Step": STEP})
+        marks.legend(ax, {f"Fitted {curve.response.centre}": style.LINE, "Step": STEP})
         marks.name_data_axes(ax, fit.sample, variable, fit.sample.describe(curve.response.name))
     return ax
 

@@ -35,17 +35,17 @@ def save(figure: Figure, paths: Sequence[Path], style: str) -> None:
     """Write a figure in each format, after changing it to suit the style."""
     with styled(), mpl.rc_context({"svg.hashsalt": "regkit"}):
         if style == "slides":
-            _embolden(figure)
+            _for_slides(figure)
         figure.draw_without_rendering()  # makes the ticks, and settles the layout once for all
         figure.set_layout_engine("none")
         if style == "print":
-            _drain_colour(figure)
+            _to_greyscale(figure)
         for path in paths:
             dated = _UNDATED.get(path.suffix, {})
             figure.savefig(path, dpi=_DOTS_PER_INCH[style], metadata=dated, bbox_inches="tight")
 
 
-def _embolden(figure: Figure) -> None:
+def _for_slides(figure: Figure) -> None:
     """Heavier marks to go with the larger text, and names and keys fitted to their panels."""
     figure.set_size_inches(*(1.15 * np.array(figure.get_size_inches())))
     for line in figure.findobj(Line2D):
@@ -71,7 +71,7 @@ def _wrapped(text: str, inches: float) -> str:
     return textwrap.fill(text, len(text) // lines + 5, break_long_words=False)
 
 
-def _drain_colour(figure: Figure) -> None:
+def _to_greyscale(figure: Figure) -> None:
     for artist in figure.findobj():
         match artist:
             case ColorizingArtist() if artist.get_array() is not None:

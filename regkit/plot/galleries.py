@@ -8,8 +8,8 @@ from regkit.plot import marks
 from regkit.plot.base import drawing_panels
 from regkit.plot.residuals import draw_in_order, draw_qq, draw_residuals, residual_frame
 from regkit.plot.shape import NORMAL_SCORE
+from regkit.stats.faults import PATTERNS, SHAPES, shaped_fit
 from regkit.stats.least_squares import LeastSquares, lm
-from regkit.stats.patterns import PATTERNS, SHAPES, shaped_fit
 
 
 def draw_pattern(ax: Axes, fit: LeastSquares, table: DataFrame, against: str) -> None:

@@ -7,13 +7,13 @@ from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 from matplotlib.patches import Polygon
 
+from regkit import core
 from regkit.arrays import Floats
-from regkit.errors import RegkitError, require_choice
+from regkit.errors import RegkitError, require_choice, require_level
 from regkit.plot import marks, style
 from regkit.plot.base import drawing, drawing_panels
 from regkit.plot.style import Look
-from regkit.stats.bootstrap import Bootstrap, percentile_interval
-from regkit.stats.inference import require_level
+from regkit.stats.bootstrap import Bootstrap
 from regkit.stats.sample import Sample
 
 LIMITS = style.SMOOTH.but(ls=(0, (1, 1)))
@@ -54,8 +54,8 @@ def first_look(formula: str, data: Any) -> Figure:
     ['Flipper length (mm)', 'Body mass (g)', 'Flipper length (mm)']
     """
     sample = Sample.read(formula, data)
-    predictors = sample.design.formula.predictors
-    if len(predictors) != 1 or predictors != sample.design.numeric_predictors:
+    predictors = sample.predictors
+    if len(predictors) != 1 or predictors != sample.numeric_predictors:
         raise RegkitError("plot.first_look needs one number on each side, as in 'mass ~ flipper'.")
     x = sample.values[predictors[0]]
     names = sample.describe(predictors[0]), marks.response_name(sample)
@@ -93,8 +93,8 @@ def bootstrap(
         bars(ax, draws, frame_bars(ax, draws))
         top = 0.85 * ax.get_ylim()[1]
         marks.segments(ax, result.fit.coef[term], 0, top, style.LINE)
-        marks.segments(ax, percentile_interval(draws, level), 0, top, LIMITS)
+        marks.segments(ax, core.percentile_interval(draws, level), 0, top, LIMITS)
         looks = {"The data's estimate": style.LINE, f"Middle {100 * level:g}%": LIMITS}
-        marks.key(ax, looks, "upper center", ncols=2)
+        marks.legend(ax, looks, "upper center", ncols=2)
         marks.name_axes(ax, f"Coefficient of {term}", "Resamples")
     return ax

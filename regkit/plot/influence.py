@@ -3,15 +3,16 @@
 import numpy as np
 from matplotlib.axes import Axes
 
+from regkit import core
 from regkit.arrays import Floats
 from regkit.errors import RegkitError, require_choice
 from regkit.plot import marks, style
 from regkit.plot.base import drawing
 from regkit.plot.row_names import largest, name_rows, positions
 from regkit.stats.fit import Fit
+from regkit.stats.influence import cutoffs
 from regkit.stats.least_squares import LeastSquares, require_least_squares
-from regkit.stats.leave_one_out import Influence, studentized_at_cooks
-from regkit.stats.unusual import cutoffs
+from regkit.stats.leave_one_out import Influence
 
 MEASURES = {
     "studentized": "Studentized residual",
@@ -108,12 +109,12 @@ def cooks_contours(
     leverage = np.linspace(0, min(most_leverage, 1), 200)[1:]
     looks = {}
     for distance, dashes in ((0.5, (1, 1.6)), (1, (4, 2))):
-        contour = studentized_at_cooks(distance, leverage, n_coef)
+        contour = core.studentized_at_cooks(distance, leverage, n_coef)
         if contour[-1] < most_residual:
             looks[f"D = {distance}"] = look = style.GUIDE.but(ls=(0, dashes), lw=1.3)
             ax.plot(leverage, contour, leverage, -contour, **look)
     if looks:
-        marks.key(ax, looks, corner)
+        marks.legend(ax, looks, corner)
     marks.name_axes(ax, MEASURES["leverage"], MEASURES["studentized"])
 
 

@@ -7,14 +7,12 @@ import numpy as np
 from matplotlib.axes import Axes
 
 from regkit.arrays import Floats
-from regkit.errors import RegkitError, require_choice
+from regkit.errors import RegkitError, require_choice, require_level
 from regkit.plot import marks, style
 from regkit.plot.base import drawing
 from regkit.plot.style import Look
 from regkit.stats.curves import grid, rows_at, sole_predictor
-from regkit.stats.inference import require_level
 from regkit.stats.least_squares import LeastSquares, require_least_squares
-from regkit.stats.prediction import half_width
 
 
 @dataclass(frozen=True)
@@ -26,7 +24,7 @@ class Band:
     simultaneous: str | None = None
 
     def half_width(self, fit: LeastSquares, rows: Floats, level: float) -> Floats:
-        return half_width(fit, rows, self.interval, level, simultaneous=self.simultaneous)
+        return fit.half_width(rows, self.interval, level, simultaneous=self.simultaneous)
 
 
 BANDS = {
@@ -76,7 +74,7 @@ def bands(
             marks.points(ax, fit.sample.values[predictor], fit.sample.y)
         draw_bands(ax, fit, grid(fit.sample), kinds, level)
         chosen = [BANDS[kind] for kind in kinds]
-        marks.key(ax, {f"{b.name} ({100 * level:g}%): {b.covers}": b.look for b in chosen})
+        marks.legend(ax, {f"{b.name} ({100 * level:g}%): {b.covers}": b.look for b in chosen})
         marks.name_data_axes(ax, fit.sample, predictor)
     return ax
 

@@ -7,7 +7,7 @@ from matplotlib.axes import Axes
 
 from regkit import wording
 from regkit.arrays import Floats
-from regkit.errors import RegkitError, require_choice
+from regkit.errors import RegkitError, require_choice, require_level
 from regkit.formula.columns import Columns
 from regkit.plot import marks, style
 from regkit.plot.base import drawing
@@ -15,9 +15,7 @@ from regkit.plot.row_names import name_rows
 from regkit.plot.style import Look
 from regkit.stats.curves import grid, rows_at, sole_predictor
 from regkit.stats.fit import Fit, require_fit
-from regkit.stats.inference import require_level
-from regkit.stats.prediction import half_width
-from regkit.stats.response import Response
+from regkit.stats.original_scale import Response
 
 Labels = Hashable | Iterable[Hashable]
 _MOST_GROUPS = 8
@@ -71,7 +69,7 @@ def fit(
             "Use interval='confidence', or fit.predict(new, interval='prediction', weights=...)."
         )
     y, fitted = response.values, _fitted(fit, response)
-    x = sample.values[sample.design.numeric_predictors[0]] if groups else fitted
+    x = sample.values[sample.numeric_predictors[0]] if groups else fitted
     with drawing(ax) as ax:
         if groups:
             _draw_groups(ax, fit, response, groups, interval, level)
@@ -114,7 +112,7 @@ def _draw_groups(
     level: float,
 ) -> None:
     sample, looks = fit.sample, {}
-    predictor = sample.design.numeric_predictors[0]
+    predictor = sample.numeric_predictors[0]
     for position, (name, held) in enumerate(groups.items()):
         inside = np.ones(fit.n, dtype=bool)
         for column, value in held.items():
@@ -131,13 +129,13 @@ def _draw_groups(
         elif not response.linear:
             looks["Fitted median"] = line
         if interval:
-            margin = half_width(fit, rows, interval, level)
+            margin = fit.half_width(rows, interval, level)
             band = style.BAND.but(facecolor=line["color"], alpha=0.18) if held else style.BAND
             draw_band(ax, along, response, mean, margin, band)
     if interval:
         looks[f"{100 * level:g}% {interval} interval at each x"] = style.BAND
     if looks:
-        marks.key(ax, looks)
+        marks.legend(ax, looks)
     marks.name_data_axes(ax, sample, predictor, sample.describe(response.name))
     if not response.linear:
         marks.stay_near(ax, response.values)
@@ -167,7 +165,7 @@ def observed_fitted(fit: Fit, *, scale: str = "model", ax: Axes | None = None) -
     with drawing(ax) as ax:
         marks.points(ax, fitted, response.values)
         ax.plot(marks.padded(fitted), marks.padded(fitted), **style.LINE)
-        marks.key(ax, {"Observed = fitted": style.LINE}, "upper left")
+        marks.legend(ax, {"Observed = fitted": style.LINE}, "upper left")
         name = marks.in_response_units(sample, "Fitted value")
         marks.name_axes(ax, f"Fitted {response.centre}" if response.steps else name, observed)
     return ax
@@ -195,6 +193,6 @@ def with_and_without(fit: Fit, rows: Labels, *, ax: Axes | None = None) -> Axes:
         name_rows(ax, x[out][:12], sample.y[out][:12], labels[:12])
         one_name = len(labels) == 1 and isinstance(labels[0], str)
         gone = labels[0] if one_name else wording.rows(labels, most=3)
-        marks.key(ax, {f"All {fit.n:,} rows": style.LINE, f"Without {gone}": style.RIVAL_LINE})
+        marks.legend(ax, {f"All {fit.n:,} rows": style.LINE, f"Without {gone}": style.RIVAL_LINE})
         marks.name_data_axes(ax, sample, predictor)
     return ax

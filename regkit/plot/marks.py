@@ -32,10 +32,10 @@ def thin(x: Floats, y: Floats, most: int = MOST_POINTS) -> Ints:
     side = int(1.5 * most**0.5)
     spots = _bins(x[rows], side) * side + _bins(y[rows], side)
     chosen = np.random.default_rng(0).choice(len(rows), most, replace=False)
-    tenant = np.full(side * side, -1)
-    tenant[spots] = np.arange(len(rows))
-    tenant[spots[chosen]] = -1
-    return rows[np.union1d(chosen, tenant[tenant >= 0])]
+    occupant = np.full(side * side, -1)
+    occupant[spots] = np.arange(len(rows))
+    occupant[spots[chosen]] = -1
+    return rows[np.union1d(chosen, occupant[occupant >= 0])]
 
 
 def _bins(values: Floats, count: int) -> Ints:
@@ -97,7 +97,7 @@ def name_axes(ax: Axes, x: str, y: str, title: str | None = None) -> None:
 def name_data_axes(ax: Axes, sample: Sample, predictor: str, y: str | None = None) -> None:
     """A predictor along the bottom, with dates shown as dates; by default the response upward."""
     name = sample.describe(predictor)
-    if sample.design.kinds.get(predictor) == "date":
+    if sample.kinds.get(predictor) == "date":
         date_axis(ax)
         name = predictor
     name_axes(ax, name, y or response_name(sample))
@@ -110,7 +110,7 @@ def date_axis(ax: Axes) -> None:
 
 
 def response_name(sample: Sample) -> str:
-    return sample.describe(unquoted(sample.design.response.label))
+    return sample.describe(unquoted(sample.response))
 
 
 def in_response_units(sample: Sample, quantity: str) -> str:
@@ -120,7 +120,7 @@ def in_response_units(sample: Sample, quantity: str) -> str:
     return f"{quantity} ({units}" if bracket and name.endswith(")") else f"{quantity} ({name})"
 
 
-def key(ax: Axes, looks: Mapping[str, Look], loc: Any = "best", **options: Any) -> None:
+def legend(ax: Axes, looks: Mapping[str, Look], loc: Any = "best", **options: Any) -> None:
     """A legend, from names and looks."""
     samples = [
         Patch(**look) if "facecolor" in look else Line2D([], [], **look) for look in looks.values()

@@ -3,14 +3,14 @@
 import numpy as np
 from matplotlib.axes import Axes
 
+from regkit import core
 from regkit.plot import marks, style
 from regkit.plot.base import drawing
 from regkit.plot.influence import name_extremes
 from regkit.plot.residuals import draw_in_order, residual_frame, residual_name
 from regkit.plot.row_names import positions
-from regkit.stats.fit import Fit
-from regkit.stats.residuals import residuals_of
-from regkit.stats.serial import autocorrelation, chance_autocorrelation
+from regkit.stats.dependence import autocorrelation
+from regkit.stats.fit import Fit, residuals_of
 
 
 def residual_order(fit: Fit, *, ax: Axes | None = None) -> Axes:
@@ -42,12 +42,16 @@ def acf(fit: Fit, *, lags: int | None = None, ax: Axes | None = None) -> Axes:
     'Autocorrelation'
     """
     values = autocorrelation(fit, lags)
-    lag, height, chance = values.index.to_numpy(), values.to_numpy(), chance_autocorrelation(fit.n)
+    lag, height, chance = (
+        values.index.to_numpy(),
+        values.to_numpy(),
+        core.chance_autocorrelation(fit.n),
+    )
     with drawing(ax) as ax:
         ax.axhspan(-chance, chance, **style.BAND)
         marks.segments(ax, lag, 0, height, style.SEGMENT.but(color=style.BLUE, lw=1.5))
         marks.points(ax, lag, height, style.POINTS.but(alpha=1))
-        marks.key(ax, {"Within chance": style.BAND}, "lower right")
+        marks.legend(ax, {"Within chance": style.BAND}, "lower right")
         ax.set(xlim=(0, len(lag) + 1), ylim=(-1, 1))
         ax.locator_params("x", integer=True)
         residual_frame(ax, "Lag (rows)", "Autocorrelation")

@@ -7,15 +7,14 @@ from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 
 from regkit.plot import style
-from regkit.plot.base import Picture, drawing_panels, new_picture
+from regkit.plot.base import NotebookFigure, drawing_panels, new_figure
 from regkit.plot.influence import index, residual_leverage
 from regkit.plot.order import residual_order
 from regkit.plot.residuals import residual_against, residual_fitted, scale_location
 from regkit.plot.shape import histogram, qq
 from regkit.stats.findings import Finding
-from regkit.stats.fit import Fit
+from regkit.stats.fit import Fit, residuals_of
 from regkit.stats.least_squares import LeastSquares
-from regkit.stats.residuals import residuals_of
 
 Plots = dict[str, Callable[..., Axes]]
 
@@ -49,7 +48,7 @@ def diagnostics(fit: Fit) -> Figure:
     return figure
 
 
-def evidence(fit: LeastSquares, findings: Mapping[str, Finding]) -> Picture:
+def evidence(fit: LeastSquares, findings: Mapping[str, Finding]) -> NotebookFigure:
     """A panel for each of the findings that can be seen, titled with any concern."""
     plots: Plots = {
         "linearity": residual_fitted,
@@ -60,7 +59,7 @@ def evidence(fit: LeastSquares, findings: Mapping[str, Finding]) -> Picture:
         "influence": residual_leverage,
     }
     with style.styled():
-        picture = new_picture(3, 2, size=(9.4, 5.6))
+        picture = new_figure(3, 2, size=(9.4, 5.6))
         for ax, (name, plot) in zip(picture.axes, plots.items(), strict=True):
             finding = findings[name]
             if finding.concern and finding.column:

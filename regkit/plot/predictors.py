@@ -11,12 +11,11 @@ from regkit.formula.tree import unquoted
 from regkit.plot import marks, style
 from regkit.plot.base import drawing, drawing_panels
 from regkit.plot.influence import named_points
-from regkit.stats import groups
-from regkit.stats.collinearity import own_parts, require_slopes
+from regkit.stats import dependence
 from regkit.stats.curves import grid, rows_at, sole_predictor
 from regkit.stats.fit import Fit
 from regkit.stats.least_squares import LeastSquares
-from regkit.stats.residuals import root_weights
+from regkit.stats.predictors import adjusted_pair, require_slopes
 
 _MOST_FACETS = 12
 POOLED = style.LINE.but(color=style.GREY, ls=(0, (1, 1.2)))
@@ -32,12 +31,12 @@ def by_group(fit: Fit, column: str) -> Figure:
     ['species: Adelie', 'species: Chinstrap', 'species: Gentoo']
     """
     predictor = sole_predictor(fit, "plot.by_group")
-    if (count := len(groups.groups_of(fit.sample, column)[1])) > _MOST_FACETS:
+    if (count := len(dependence.groups_of(fit.sample, column)[1])) > _MOST_FACETS:
         raise RegkitError(
             f"plot.by_group needs at most {_MOST_FACETS} groups, but {column!r} has {count:,}. "
             "Merge some, or choose another column."
         )
-    fits, across = groups.by_group(fit, column), 2 if count == 4 else min(count, 3)
+    fits, across = dependence.by_group(fit, column), 2 if count == 4 else min(count, 3)
     with drawing_panels(across, -(-count // across), sharex=True, sharey=True) as figure:
         for spare in figure.axes[count:]:
             spare.remove()
@@ -51,7 +50,7 @@ def by_group(fit: Fit, column: str) -> Figure:
             ax.tick_params(labelbottom=True)
         for ax in figure.axes:
             ax.yaxis.label.set_visible(figure.axes.index(ax) % across == 0)
-        marks.key(figure.axes[0], {"This group": style.LINE, "All rows": POOLED})
+        marks.legend(figure.axes[0], {"This group": style.LINE, "All rows": POOLED})
     return figure
 
 
@@ -66,13 +65,13 @@ def added_variable(fit: LeastSquares, term: str, *, ax: Axes | None = None) -> A
     >>> rk.plot.added_variable(fit, "height").get_xlabel()
     'Height (ft), adjusted'
     """
-    x, y = own_parts(require_slopes(fit, "plot.added_variable"), term)
+    x, y = adjusted_pair(require_slopes(fit, "plot.added_variable"), term)
     slope = float(fit.coef[term])
-    pull = np.abs(x * fit.influence.deleted * root_weights(fit.sample))  # on this coefficient
+    pull = np.abs(x * fit.influence.deleted * fit.sample.root_weights)  # on this coefficient
     with drawing(ax) as ax:
         named_points(ax, fit, x, y, pull)
         draw_through_origin(ax, x, slope, style.LINE)
-        marks.key(ax, {f"Slope {wording.number(slope, 3)}": style.LINE})
+        marks.legend(ax, {f"Slope {wording.number(slope, 3)}": style.LINE})
         name_adjusted_axes(ax, fit, term, "adjusted")
     return ax
 

@@ -4,19 +4,17 @@ import numpy as np
 import pandas as pd
 from matplotlib.axes import Axes
 
-from regkit import wording
+from regkit import core, wording
 from regkit.arrays import Floats
 from regkit.errors import RegkitError
 from regkit.formula.columns import kind_of, read_values
 from regkit.plot import marks, style
 from regkit.plot.base import drawing
 from regkit.plot.influence import MEASURES, influence_of, name_extremes
-from regkit.stats.fit import Fit
-from regkit.stats.groups import groups_of
+from regkit.stats.conditions import lowess
+from regkit.stats.dependence import groups_of
+from regkit.stats.fit import Fit, fitted_values, residuals_of
 from regkit.stats.least_squares import LeastSquares
-from regkit.stats.normal import normal_scores, quartile_line
-from regkit.stats.residuals import fitted_values, residuals_of, table_column
-from regkit.stats.smooth import lowess
 
 _MOST_GROUPS = 30
 _MOST_SMOOTHED = 60_000
@@ -50,8 +48,8 @@ def draw_in_order(ax: Axes, position: Floats, residuals: Floats) -> None:
 def draw_qq(ax: Axes, values: Floats, *, most: int = marks.MOST_POINTS) -> None:
     """The sorted values against their normal scores, and the line through the quartiles."""
     ordered = np.sort(values[np.isfinite(values)])
-    scores = normal_scores(len(ordered))
-    intercept, slope = quartile_line(ordered)
+    scores = core.normal_scores(len(ordered))
+    intercept, slope = core.quartile_line(ordered)
     marks.points(ax, scores, ordered, most=most)
     ax.plot(scores[[0, -1]], intercept + slope * scores[[0, -1]], **style.SMOOTH)
 
@@ -102,7 +100,7 @@ def residual_against(fit: Fit, column: str, *, ax: Axes | None = None) -> Axes:
     'Bill depth (mm)'
     """
     e = residuals_of(fit, "plot.residual_against")
-    series = table_column(fit.sample, column)
+    series = fit.sample.column(column)
     kind, (codes, groups) = kind_of(series), groups_of(fit.sample, column)
     grouped = kind in ("category", "boolean")
     if groups.empty or (grouped and len(groups) > _MOST_GROUPS):
@@ -132,7 +130,7 @@ def _draw_strips(ax: Axes, codes: Floats, e: Floats, groups: pd.Index) -> Floats
     ax.hlines(means, places - 0.35, places + 0.35, **style.SMOOTH)
     names = [wording.shorten(str(group), 14) for group in groups]
     ax.set_xticks(places, names, rotation=90 * (len(names) * max(map(len, names)) > 30))
-    marks.key(ax, {"Group's mean": style.SMOOTH})
+    marks.legend(ax, {"Group's mean": style.SMOOTH})
     return x
 
 

@@ -8,15 +8,15 @@ from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 
 from regkit.arrays import Floats
+from regkit.core.losses import Bisquare, Hampel, Huber, Lp
 from regkit.errors import RegkitError
 from regkit.plot import marks, style
 from regkit.plot.base import drawing, drawing_panels
 from regkit.plot.row_names import largest, name_rows, positions
-from regkit.stats.cross_validation import Contest
+from regkit.stats.cross_validation import ModelSet
 from regkit.stats.curves import grid, rows_at, sole_predictor
 from regkit.stats.fit import Fit, require_fit
-from regkit.stats.robust.fit import Robust
-from regkit.stats.robust.losses import Bisquare, Hampel, Huber, Power
+from regkit.stats.robust import Robust
 
 WEIGHTLESS = style.POINTS.but(mfc="none", mec=style.GREY, mew=0.8, ms=8, alpha=1)
 SCALED_RESIDUAL = "Residual ÷ scale, u"
@@ -37,21 +37,21 @@ def fits(fits: Mapping[Any, Fit], *, ax: Axes | None = None) -> Axes:
     >>> rk.plot.fits(lines).get_ylabel()
     'Calls in Belgium (millions)'
     """
-    contest = Contest.of(fits, "plot.fits")
-    predictor, *others = {sole_predictor(fit, "plot.fits") for fit in contest.fits.values()}
+    models = ModelSet.of(fits, "plot.fits")
+    predictor, *others = {sole_predictor(fit, "plot.fits") for fit in models.fits.values()}
     if others:
         raise RegkitError("plot.fits needs fits with the same predictor. Draw each with plot.fit.")
-    sample, looks = contest.first.sample, {}
+    sample, looks = models.first.sample, {}
     along = grid(sample)
     with drawing(ax) as ax:
-        marks.points(ax, sample.values[predictor], contest.observed)
-        for position, (name, fit) in enumerate(contest.fits.items()):
+        marks.points(ax, sample.values[predictor], models.observed)
+        for position, (name, fit) in enumerate(models.fits.items()):
             looks[str(name)] = rival_line(position)
-            curve = contest.ways_back[position](fit.mean_at(rows_at(fit.sample, along)))
+            curve = models.inverses[position](fit.mean_at(rows_at(fit.sample, along)))
             ax.plot(along, curve, **looks[str(name)])
-        marks.stay_near(ax, contest.observed)
-        marks.key(ax, looks, handlelength=3)
-        marks.name_data_axes(ax, sample, predictor, sample.describe(contest.target))
+        marks.stay_near(ax, models.observed)
+        marks.legend(ax, looks, handlelength=3)
+        marks.name_data_axes(ax, sample, predictor, sample.describe(models.target))
     return ax
 
 
@@ -71,7 +71,7 @@ def weights(fit: Fit, *, ax: Axes | None = None) -> Axes:
             "plot.weights needs a fit that chooses its own weights: rk.robust with method 'mm', "
             "'huber', 'hampel' or 'bisquare'."
         )
-    position, given = positions(fit), fit.weights_in(-1)
+    position, given = positions(fit), np.asarray(fit.weights)
     named = largest(np.where(given < 0.5, np.abs(fit.residual_values), np.nan), 8)
     with drawing(ax) as ax:
         marks.points(ax, position, given)
@@ -97,7 +97,7 @@ def losses() -> Figure:
     ['Cost', 'Pull', 'Weight']
     """
     u = np.linspace(-9, 9, 361)
-    named = {"Squares": Power(2), "Huber": Huber(), "Hampel": Hampel(), "Bisquare": Bisquare()}
+    named = {"Squares": Lp(2), "Huber": Huber(), "Hampel": Hampel(), "Bisquare": Bisquare()}
     looks = {name: rival_line(position) for position, name in enumerate(named)}
     with drawing_panels(3) as figure:
         cost, pull, weight = figure.axes

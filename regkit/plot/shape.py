@@ -5,22 +5,20 @@ from contextlib import suppress
 import numpy as np
 from matplotlib.axes import Axes
 
+from regkit import core
 from regkit.arrays import Floats
+from regkit.errors import generator, require_level, require_whole
+from regkit.numerics.smoothers import bandwidth, density
 from regkit.plot import marks, style
 from regkit.plot.base import drawing
 from regkit.plot.histograms import bars
 from regkit.plot.influence import MEASURES, influence_of
 from regkit.plot.residuals import draw_qq, residual_name
 from regkit.plot.row_names import largest, name_rows
-from regkit.stats.arguments import generator, require_whole
-from regkit.stats.density import bandwidth, density
-from regkit.stats.fit import Fit
-from regkit.stats.if_true import null_responses, qq_envelope
-from regkit.stats.inference import require_level
+from regkit.stats.fit import Fit, residuals_of
 from regkit.stats.least_squares import LeastSquares
-from regkit.stats.normal import normal_curve, normal_scores
-from regkit.stats.residuals import residuals_of
-from regkit.stats.response import NoInverseError, Response
+from regkit.stats.original_scale import NoInverseError, Response
+from regkit.stats.simulate import null_responses, qq_envelope
 
 NORMAL_SCORE = "Normal score"
 
@@ -29,7 +27,7 @@ def draw_histogram(ax: Axes, values: Floats, edges: Floats, sd: float) -> None:
     """Bars, and the counts that N(0, sd²) would give."""
     bars(ax, values, edges)
     along = np.union1d(edges, sd * np.linspace(-3, 3, 80))
-    expected = len(values) * (edges[1] - edges[0]) * normal_curve(along, sd)
+    expected = len(values) * (edges[1] - edges[0]) * core.normal_density(along, sd)
     ax.plot(along, expected, **style.SMOOTH)
 
 
@@ -48,7 +46,7 @@ def histogram(fit: Fit, *, ax: Axes | None = None) -> Axes:
     with drawing(ax) as ax:
         draw_histogram(ax, e, edges, spread)
         ax.set_ylim(0, 1.1 * max(np.histogram(e, edges)[0].max(), ax.dataLim.ymax))
-        marks.key(ax, {"Normal": style.SMOOTH}, "upper right")
+        marks.legend(ax, {"Normal": style.SMOOTH}, "upper right")
         marks.name_axes(ax, residual_name(fit), "Rows")
     return ax
 
@@ -80,11 +78,11 @@ def qq(
             values, name = fit.influence.studentized, MEASURES["studentized"]
             if envelope:
                 ax.fill_between(*qq_envelope(fit, level, rng), **style.BAND)
-                marks.key(ax, {f"{100 * level:g}% envelope": style.BAND}, "upper left")
+                marks.legend(ax, {f"{100 * level:g}% envelope": style.BAND}, "upper left")
         draw_qq(ax, values)
         top, n = largest(np.abs(values)), np.count_nonzero(~np.isnan(values))
         ranks = [(values < values[k]).sum() + (values[:k] == values[k]).sum() for k in top]
-        name_rows(ax, normal_scores(int(n))[ranks], values[top], fit.sample.labels[top])
+        name_rows(ax, core.normal_scores(int(n))[ranks], values[top], fit.sample.labels[top])
         marks.name_axes(ax, NORMAL_SCORE, name)
     return ax
 
@@ -117,7 +115,7 @@ def predictive_check(
     with drawing(ax) as ax:
         ax.plot(along, np.transpose([density(y, along, width) for y in simulated]), **faint)
         ax.plot(along, density(observed, along, width), **style.LINE)
-        marks.key(ax, {"Observed": style.LINE, "Simulated": faint.but(alpha=1)}, "upper right")
+        marks.legend(ax, {"Observed": style.LINE, "Simulated": faint.but(alpha=1)}, "upper right")
         ax.set_ylim(bottom=0)
         marks.name_axes(ax, name, "Density")
     return ax

@@ -6,11 +6,12 @@ from matplotlib.collections import PolyCollection
 
 from regkit import wording
 from regkit.arrays import Floats
+from regkit.errors import require_number
 from regkit.formula.tree import unquoted
 from regkit.plot import marks, style
 from regkit.plot.base import drawing
-from regkit.stats import straight_line
-from regkit.stats.arguments import require_number
+from regkit.stats import inference
+from regkit.stats.curves import line_column
 from regkit.stats.least_squares import LeastSquares
 from regkit.stats.sample import Sample
 
@@ -27,8 +28,8 @@ def correlation(fit: LeastSquares, *, ax: Axes | None = None) -> Axes:
     >>> rk.plot.correlation(rk.lm("mass ~ flipper", rk.load("penguins"))).get_title("left")
     'r = 0.87 (p < 0.001),  τ = 0.66 (p < 0.001)'
     """
-    x = straight_line.line_column(fit, "plot.correlation")
-    found = zip("rτ", straight_line.correlation(fit).to_numpy(), strict=True)
+    x = line_column(fit, "plot.correlation")
+    found = zip("rτ", inference.correlation(fit).to_numpy(), strict=True)
     texts = [f"{name} = {wording.fixed(size)} ({wording.p_equals(p)})" for name, (size, p) in found]
     with drawing(ax) as ax:
         marks.points(ax, x, fit.sample.y)
@@ -54,7 +55,7 @@ def beside(
     >>> [text.get_text() for text in ax.get_legend().get_texts()]
     ['Fitted line', '220 − age']
     """
-    x = straight_line.line_column(fit, "plot.beside")
+    x = line_column(fit, "plot.beside")
     require_number("intercept", intercept)
     require_number("slope", slope)
     ends = np.array([[1, x.min()], [1, x.max()]])
@@ -62,7 +63,7 @@ def beside(
         marks.points(ax, x, fit.sample.y)
         ax.plot(ends[:, 1], fit.mean_at(ends), **style.LINE)
         ax.plot(ends[:, 1], ends @ [intercept, slope], **style.RIVAL_LINE)
-        marks.key(ax, {"Fitted line": style.LINE, str(name): style.RIVAL_LINE})
+        marks.legend(ax, {"Fitted line": style.LINE, str(name): style.RIVAL_LINE})
         name_line_axes(ax, fit.sample)
     return ax
 
@@ -78,5 +79,5 @@ def squares(ax: Axes, x: Floats, y: Floats, line: Floats, slope: float) -> None:
 
 def name_line_axes(ax: Axes, sample: Sample) -> None:
     """Name the axes of a line's own x, which may be a transformed column."""
-    term = unquoted(sample.design.names[-1])
+    term = unquoted(sample.terms[-1])
     marks.name_data_axes(ax, sample, term)

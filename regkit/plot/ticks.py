@@ -11,7 +11,7 @@ _MOST_STEPS = 7
 _DIGIT_WIDTH = 0.64  # times the font's size
 
 
-class _Roomy(MaxNLocator):
+class _WidthAwareLocator(MaxNLocator):
     """matplotlib takes every label to be about three digits wide. This counts them."""
 
     def __init__(self) -> None:
@@ -40,6 +40,6 @@ def _digits(ticks: Sequence[float]) -> int:
 def plain_ticks(ax: Axes) -> None:
     """Give a panel the workbook's ticks, in place of any that it had."""
     for axis in (ax.xaxis, ax.yaxis):
-        axis.set_major_locator(_Roomy())
+        axis.set_major_locator(_WidthAwareLocator())
         axis.set_major_formatter(ScalarFormatter())
     ax.yaxis.offsetText.set_horizontalalignment("right")  # "1e9" would run into the title

@@ -12,9 +12,9 @@ from regkit.errors import RegkitError
 from regkit.plot import marks, style
 from regkit.plot.base import drawing, drawing_panels
 from regkit.stats.box_cox import BoxCox
+from regkit.stats.conditions import lowess
 from regkit.stats.least_squares import LeastSquares
-from regkit.stats.smooth import lowess
-from regkit.stats.trials import Trials
+from regkit.stats.power_ladder import PowerRefits
 
 _THIN_LINE = style.LINE.but(lw=1.2, ls="--")
 _X = np.linspace(0.12, 1, 60)
@@ -40,7 +40,7 @@ def bends() -> Figure:
             looks = {name: style.series_line(k) for k, name in enumerate(curves)}
             for name, y in curves.items():
                 ax.plot(_X, (y - y.min()) / np.ptp(y), **looks[name])
-            marks.key(ax, looks, corner, title="Straight against", title_fontsize="small")
+            marks.legend(ax, looks, corner, title="Straight against", title_fontsize="small")
             marks.name_axes(ax, "x", "Mean of y", title)
             ax.set(xticks=[], yticks=[])
     return figure
@@ -63,20 +63,20 @@ def transformation_grid(
     >>> [ax.get_xlabel() for ax in figure.axes]
     ['diameter', 'log(diameter)']
     """
-    trials = Trials.of(fit, "plot.transformation_grid")
+    refits = PowerRefits.of(fit, "plot.transformation_grid")
     if not all(isinstance(names, list | tuple) and 0 < len(names) < 5 for names in (x, y)):
         raise RegkitError("x and y each take a list of one to four names, such as ['none', 'log'].")
-    fits = [(across, up, trials.fit(across, up)) for up, across in product(y, x)]
+    fits = [(across, up, refits.fit(across, up)) for up, across in product(y, x)]
     with drawing_panels(len(x), len(y), size=(8.6, 0.5 + 2 * len(y))) as figure:
         for ax, (across, up, trial) in zip(figure.axes, fits, strict=True):
-            gx, gy = trials.x.transform(across, trials.x.values), trial.sample.y
+            gx, gy = refits.x.transform(across, refits.x.values), trial.sample.y
             ends = [gx.argmin(), gx.argmax()]
             marks.points(ax, gx, gy, style.POINTS.but(ms=4), most=1000)
             ax.plot(gx[ends], (gy - trial.residual_values)[ends], **_THIN_LINE)
             ax.plot(*lowess(gx, gy), **style.SMOOTH)
-            marks.name_axes(ax, trials.x.response(across), trials.y.response(up))
-        corner = marks.free_corner(trials.x.values, trials.y.values)
-        marks.key(figure.axes[0], {"Least squares": _THIN_LINE, "Lowess": style.SMOOTH}, corner)
+            marks.name_axes(ax, refits.x.response(across), refits.y.response(up))
+        corner = marks.free_corner(refits.x.values, refits.y.values)
+        marks.legend(figure.axes[0], {"Least squares": _THIN_LINE, "Lowess": style.SMOOTH}, corner)
     return figure
 
 
@@ -107,7 +107,7 @@ def box_cox(result: BoxCox, *, ax: Axes | None = None) -> Axes:
             f"Best power: {best}": style.MARKED,
             f"{100 * result.level:g}% interval: {lower} to {upper}": style.BAND,
         }
-        marks.key(ax, looks, "lower center")
+        marks.legend(ax, looks, "lower center")
     return ax
 
 

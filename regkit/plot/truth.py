@@ -5,11 +5,11 @@ import pandas as pd
 from matplotlib.axes import Axes
 from numpy.typing import ArrayLike
 
+from regkit import core
 from regkit.errors import RegkitError
 from regkit.plot import marks, style
 from regkit.plot.base import drawing
-from regkit.stats.normal import normal_curve
-from regkit.stats.simulation import TrueLine, read_x
+from regkit.stats.simulate import TrueLine, read_x
 
 TRUE_MEANS = style.POINTS.but(marker="s", ms=4, color=style.GREEN, alpha=1, zorder=4)
 
@@ -29,7 +29,7 @@ def normal_curves(truth: TrueLine, x: ArrayLike, *, ax: Axes | None = None) -> A
     x = np.unique(read_x(x))
     gap = np.diff(x).min() if len(x) > 1 else 1
     ends, z = np.array([x[0] - gap / 2, x[-1] + gap]), np.linspace(-3.3, 3.3, 101)
-    bell = normal_curve(z)
+    bell = core.normal_density(z)
     with drawing(ax) as ax:
         for place, mean in zip(x, truth.mean_at(x), strict=True):
             y, bulge = mean + truth.sigma * z, place + 0.55 * gap * bell / bell.max()
@@ -39,7 +39,7 @@ def normal_curves(truth: TrueLine, x: ArrayLike, *, ax: Axes | None = None) -> A
         ax.plot(ends, truth.mean_at(ends), **style.RIVAL_LINE)
         ax.plot(x, truth.mean_at(x), **TRUE_MEANS)
         looks = {"True line": style.RIVAL_LINE, "True mean": TRUE_MEANS}
-        marks.key(
+        marks.legend(
             ax,
             looks | {"Where y may fall": style.BAND},
             marks.free_corner(ends, truth.mean_at(ends)),
@@ -69,6 +69,6 @@ def errors(rows: pd.DataFrame, *, ax: Axes | None = None) -> Axes:
         marks.points(ax, x, y)
         looks = {"True line": style.RIVAL_LINE, "True mean": TRUE_MEANS}
         looks |= {"Error": style.SEGMENT, "Observation": style.POINTS}
-        marks.key(ax, looks, marks.free_corner(x, mean))
+        marks.legend(ax, looks, marks.free_corner(x, mean))
         marks.name_axes(ax, names.get("x", "x"), names.get("y", "y"))
     return ax

@@ -8,7 +8,7 @@ from regkit.arrays import Floats
 from regkit.errors import RegkitError
 from regkit.plot import marks, style
 from regkit.plot.base import drawing
-from regkit.stats.cross_validation import Contest, CrossValidation
+from regkit.stats.cross_validation import CrossValidation, ModelSet
 
 
 def scores(result: CrossValidation, *, ax: Axes | None = None) -> Axes:
@@ -20,10 +20,10 @@ def scores(result: CrossValidation, *, ax: Axes | None = None) -> Axes:
     >>> rk.plot.scores(result).get_xlabel()
     'RMSE in one split (miles per gallon)'
     """
-    contest = _require_result(result, "plot.scores").contest
+    models = _require_result(result, "plot.scores").models
     with drawing(ax) as ax:
-        _boxes(ax, result.rmse, list(map(str, contest.fits)))
-        marks.name_axes(ax, in_target_units(contest, "RMSE in one split"), "Model")
+        _boxes(ax, result.rmse, list(map(str, models.fits)))
+        marks.name_axes(ax, in_target_units(models, "RMSE in one split"), "Model")
     return ax
 
 
@@ -39,21 +39,21 @@ def differences(result: CrossValidation, *, ax: Axes | None = None) -> Axes:
     >>> rk.plot.differences(rk.cross_validate(fits, repeats=20)).get_title("left")
     'Left of 0 beats weight'
     """
-    contest = _require_result(result, "plot.differences").contest
-    first, *others = map(str, contest.fits)
+    models = _require_result(result, "plot.differences").models
+    first, *others = map(str, models.fits)
     if not others:
         raise RegkitError("plot.differences needs two models or more. For one, use plot.scores.")
     with drawing(ax) as ax:
         _boxes(ax, result.differences, [first, *others])
         ax.axvline(0, **style.GUIDE)
-        name = in_target_units(contest, "Difference in RMSE")
+        name = in_target_units(models, "Difference in RMSE")
         marks.name_axes(ax, name, "Model", f"Left of 0 beats {first}")
     return ax
 
 
-def in_target_units(contest: Contest, quantity: str) -> str:
+def in_target_units(models: ModelSet, quantity: str) -> str:
     """A quantity's name with the units of what is predicted, if they are known and short."""
-    _, bracket, units = contest.first.sample.describe(contest.target).partition(" (")
+    _, bracket, units = models.first.sample.describe(models.target).partition(" (")
     return f"{quantity} ({units}" if bracket and len(units) < 24 else quantity
 
 

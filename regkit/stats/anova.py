@@ -4,13 +4,12 @@ from itertools import pairwise
 
 import numpy as np
 import pandas as pd
-import scipy
 
+from regkit import core
 from regkit.arrays import EPSILON, Floats
 from regkit.errors import RegkitError, warn
+from regkit.numerics.qr import QR
 from regkit.stats.fit import require_same_rows
-from regkit.stats.inference import float_table
-from regkit.stats.kernel import Basis
 from regkit.stats.least_squares import LeastSquares, require_least_squares
 
 _LAST_ROWS = ["Residuals", "Total"]
@@ -24,6 +23,8 @@ def anova(fit: LeastSquares, *others: LeastSquares) -> pd.DataFrame:
 
     With several, there is a row a fit, from the smallest to the largest. Each is tested against
     the one before it, with the largest fit's MSE as the yardstick.
+
+    Formulas: ``rk.core.sum_of_squares``, ``f_statistic`` and ``f_p_value``.
 
     Examples
     --------
@@ -44,17 +45,13 @@ def anova(fit: LeastSquares, *others: LeastSquares) -> pd.DataFrame:
 
 
 def _sequential(fit: LeastSquares) -> pd.DataFrame:
-    design, solution = fit.sample.design, fit.solution
-    # Each column of Q is what a column of X adds to those before it, so squares simply add up.
-    squares = solution.coordinates**2 * (solution.ss_regression > 0)
-    edges = np.cumsum([design.intercept, *(block.width for block in design.blocks)])
-    explained = np.array([squares[start:stop].sum() for start, stop in pairwise(edges)])
-    if solution.sse == 0:
-        explained[explained <= solution.rounding] = 0
+    design = fit.sample.design
+    edges = np.cumsum([0, *(block.width for block in design.blocks)])
+    explained = np.array([fit.column_squares[start:stop].sum() for start, stop in pairwise(edges)])
     statistic, p_value = _f_test(explained, np.diff(edges), fit)
 
     df = np.append(np.diff(edges), [fit.df_resid, fit.n - design.intercept])
-    sum_sq = np.append(explained, [solution.sse, explained.sum() + solution.sse])
+    sum_sq = np.append(explained, [fit.sse, fit.ss_regression + fit.sse])
     columns = {
         "df": df,
         "sum_sq": sum_sq,
@@ -63,7 +60,7 @@ def _sequential(fit: LeastSquares) -> pd.DataFrame:
         "p_value": np.append(p_value, [np.nan] * 2),
     }
     terms = [f"`{b.label}`" if b.label in _LAST_ROWS else b.label for b in design.blocks]
-    return float_table(columns, pd.Index(terms + _LAST_ROWS))
+    return pd.DataFrame(columns, pd.Index(terms + _LAST_ROWS))
 
 
 def _nested(fits: list[LeastSquares]) -> pd.DataFrame:
@@ -73,25 +70,25 @@ def _nested(fits: list[LeastSquares]) -> pd.DataFrame:
         _require_nested(smaller, larger)
         # This equals the fall in SSE, without the cancellation of subtracting one from the other.
         moves = smaller.residual_values - larger.residual_values
-        gains.append(float(larger.sample.basis.weigh(moves) @ moves))
+        gains.append(float(core.sum_of_squares(moves, larger.sample.weights)))
     df_resid = np.array([fit.df_resid for fit in fits], dtype=float)
     df, sum_sq = -np.diff(df_resid, prepend=np.nan), np.array(gains)
     statistic, p_value = _f_test(sum_sq, df, fits[-1])
     columns = {
         "df_resid": df_resid,
-        "sse": np.array([fit.solution.sse for fit in fits]),
+        "sse": np.array([fit.sse for fit in fits]),
         "df": df,
         "sum_sq": sum_sq,
         "statistic": statistic,
         "p_value": p_value,
     }
-    return float_table(columns, pd.Index([fit.formula for fit in fits]))
+    return pd.DataFrame(columns, pd.Index([fit.formula for fit in fits]))
 
 
 def _f_test(sum_sq: Floats, df: Floats, fit: LeastSquares) -> tuple[Floats, Floats]:
     """F = mean square / MSE, and the area of its upper tail."""
-    f = sum_sq / df / (fit.sigma**2 or np.nan)
-    return f, scipy.special.fdtrc(df, fit.df_resid, f)
+    f = core.f_statistic(sum_sq, df, fit.sigma**2 or np.nan)
+    return f, core.f_p_value(f, df, fit.df_resid)
 
 
 def _require_same_data(smaller: LeastSquares, larger: LeastSquares) -> None:
@@ -103,12 +100,12 @@ def _require_same_data(smaller: LeastSquares, larger: LeastSquares) -> None:
             f"{larger.formula!r} differ. To weigh one scale against another, use rk.compare."
         )
     ones = np.ones(smaller.n)
-    if not np.array_equal(one.basis.weigh(ones), other.basis.weigh(ones)):
+    if not np.array_equal(one.qr.times_weights(ones), other.qr.times_weights(ones)):
         raise RegkitError("An F test needs the same weights in both fits. Refit one of them.")
 
 
 def _require_nested(smaller: LeastSquares, larger: LeastSquares) -> None:
-    if not _spans(larger.sample.basis, smaller.sample.basis):
+    if not _spans(larger.sample.qr, smaller.sample.qr):
         raise RegkitError(
             f"An F test needs nested models, but {smaller.formula!r} is not a special case of "
             f"{larger.formula!r}. Weigh them by AIC or BIC, with rk.compare."
@@ -120,7 +117,7 @@ def _require_nested(smaller: LeastSquares, larger: LeastSquares) -> None:
         )
 
 
-def _spans(outer: Basis, inner: Basis) -> bool:
-    """Whether every unit column of one basis keeps its whole length when projected on another."""
+def _spans(outer: QR, inner: QR) -> bool:
+    """Whether every unit column of one qr keeps its whole length when projected on another."""
     lengths = (outer.project(inner.q.T) ** 2).sum(axis=1)
     return bool((1 - lengths < 1e-12 + 256 * EPSILON * (outer.condition + inner.condition)).all())

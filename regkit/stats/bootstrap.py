@@ -6,19 +6,13 @@ from dataclasses import dataclass
 import numpy as np
 import pandas as pd
 
-from regkit import wording
+from regkit import core, wording
 from regkit.arrays import Floats, Mask
-from regkit.display import Part, Result
-from regkit.errors import RegkitError, warn
-from regkit.progress_bar import progress
-from regkit.stats.arguments import generator, require_whole
+from regkit.display import Part, Result, progress_bar, with_limits
+from regkit.errors import RegkitError, generator, require_level, require_whole, warn
+from regkit.numerics.batched import blocks
 from regkit.stats.fit import Fit, require_fit
-from regkit.stats.inference import float_table, require_level
-from regkit.stats.robust.fit import Robust
-
-_FITTED_AT_ONCE = 8_000_000  # counts, of 8 bytes each
-_DRAWN_AT_ONCE = 16_384  # so many are tallied within the processor's cache
-_MOST_A_STEP = 500  # resamples, so that a slow method's progress can be shown
+from regkit.stats.robust import Robust
 
 
 def bootstrap(fit: Fit, *, resamples: int = 2000, seed: int = 0) -> "Bootstrap":
@@ -26,7 +20,7 @@ def bootstrap(fit: Fit, *, resamples: int = 2000, seed: int = 0) -> "Bootstrap":
 
     Each resample draws n of the n rows, with replacement; a row keeps its weight. A resample that
     does not determine every coefficient, or whose fit does not converge, is left out with a
-    warning.
+    warning. Formulas: ``rk.core.resample_counts`` and ``percentile_interval``.
 
     Examples
     --------
@@ -39,7 +33,7 @@ def bootstrap(fit: Fit, *, resamples: int = 2000, seed: int = 0) -> "Bootstrap":
     """
     require_resamplable(fit, "bootstrap")
     require_whole("resamples", resamples, 2)
-    draws = [fit.estimates_for(counts) for counts in resample_counts(fit.n, resamples, seed)]
+    draws = [fit.estimates_for(counts) for counts in resampled(fit, resamples, seed)]
     result = Bootstrap(fit, np.concatenate(draws))
     if result.caveat:
         warn(result.caveat)
@@ -55,23 +49,14 @@ def require_resamplable(fit: object, caller: str) -> None:
         )
 
 
-def resample_counts(n: int, resamples: int, seed: int) -> Iterator[Floats]:
-    """How often each resample draws each of n rows: a row a resample, a block at a time."""
+def resampled(fit: Fit, resamples: int, seed: int) -> Iterator[Floats]:
+    """How often each resample draws each of the fit's rows, a block of resamples at a time."""
     rng = generator(seed)
-    size, run = min(max(_FITTED_AT_ONCE // n, 1), _MOST_A_STEP), max(_DRAWN_AT_ONCE // n, 1)
-    for done in progress(range(0, resamples, size), "Resampling"):
-        counts = np.empty((min(size, resamples - done), n))
-        for start in range(0, len(counts), run):
-            tallies = counts[start : start + run]
-            picks = rng.integers(n, size=tallies.shape)
-            picks += n * np.arange(len(picks))[:, None]  # so one tally serves several resamples
-            tallies.ravel()[:] = np.bincount(picks.ravel(), minlength=picks.size)
+    for block in progress_bar(blocks(resamples, 1, fit.refits_at_once), "Resampling"):
+        counts = np.empty((block.stop - block.start, fit.n))
+        for some in blocks(len(counts), fit.n):
+            counts[some] = core.resample_counts(fit.n, some.stop - some.start, rng)
         yield counts
-
-
-def percentile_interval(draws: Floats, level: float) -> Floats:
-    """The limits that leave (1 - level)/2 of the draws on each side."""
-    return np.quantile(draws, [(1 - level) / 2, (1 + level) / 2], axis=0)
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -80,6 +65,8 @@ class Bootstrap(Result):
 
     fit: Fit
     estimates: Floats  # a row a resample, NaN where it fixed no fit
+
+    _offered = "draws failed tidy"
 
     def __post_init__(self) -> None:
         self.estimates.flags.writeable = False
@@ -122,24 +109,23 @@ class Bootstrap(Result):
         """
         require_level(level)
         draws = np.asfortranarray(self.estimates.compress(self._fitted, axis=0))
-        lower, upper = percentile_interval(draws, level)
+        lower, upper = core.percentile_interval(draws, level)
         columns = {
             "estimate": self.fit.estimates,
             "std_error": draws.std(axis=0, ddof=1),
             "lower": lower,
             "upper": upper,
         }
-        return float_table(columns, self.fit.sample.design.names)
+        return pd.DataFrame(columns, self.fit.sample.design.names.view())
 
     @property
     def _fitted(self) -> Mask:
         return np.isfinite(self.estimates @ np.ones(self.estimates.shape[1]))
 
     def _parts(self) -> list[Part]:
-        table = self.tidy().rename_axis(index=None)
         return [
             f"Bootstrap of {self.fit.formula}: {len(self.estimates):,} resamples of "
             f"{wording.count(self.fit.n, 'row')}, with percentile intervals",
-            table.rename(columns={"lower": "lower 95%", "upper": "upper 95%"}),
+            with_limits(self.tidy()),
             *filter(None, [self.caveat]),
         ]

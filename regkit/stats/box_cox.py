@@ -1,24 +1,22 @@
 """Box and Cox's choice of a power for the response, by maximum likelihood."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from numbers import Real
 
 import numpy as np
 import pandas as pd
-import scipy
 
-from regkit import wording
+from regkit import core, wording
 from regkit.arrays import EPSILON, Floats
 from regkit.display import Part, Result
-from regkit.errors import RegkitError, warn
-from regkit.formula.ladder import LADDER, Rung
+from regkit.errors import RegkitError, require_level, warn
 from regkit.formula.tree import Name
-from regkit.stats.inference import float_table, require_level
-from regkit.stats.least_squares import LeastSquares, require_least_squares
+from regkit.numerics.batched import blocks
+from regkit.stats.least_squares import LeastSquares, least_squares, require_least_squares
+from regkit.stats.power_ladder import LADDER, Power
 from regkit.stats.sample import Sample
 
-_BLOCK_CELLS = 32_768  # so many transformed values fit in the processor's cache
 _NOISE, _LARGEST = 64 * EPSILON, 1e300
 
 
@@ -29,7 +27,8 @@ def box_cox(
 
     As R's ``MASS::boxcox``, but with the true maximum in place of the best point of a grid. The
     likelihood is the regression's, so λ depends on the predictors and on any weights. The interval
-    holds the powers whose log-likelihood is within χ²₁/2 of the top.
+    holds the powers whose log-likelihood is within χ²₁/2 of the top. Formulas:
+    ``rk.core.box_cox``, ``log_likelihood`` and ``likelihood_cut``.
 
     Parameters
     ----------
@@ -66,42 +65,36 @@ class Likelihood:
         _require_positive(sample, caller)
         if fit.caveat:
             raise RegkitError(f"{caller} needs residuals to judge a power by. {fit.caveat}")
-        if not sample.design.intercept:
+        if not sample.intercept:
             raise RegkitError(
                 f"{caller} needs a model with an intercept, or the power would depend on the "
                 "response's units. Remove the 0 or -1 from the formula."
             )
         logs = np.log(sample.y / sample.y[0])  # a ratio keeps the digits of a tight spread
-        constant = -n / 2 * (np.log(2 * np.pi / n) + 1) - logs.sum() - n * np.log(sample.y[0])
+        constant = -logs.sum() - n * np.log(sample.y[0])
         if sample.weights is not None:
             constant += np.log(sample.weights).sum() / 2
         return cls(sample, logs - logs.mean(), float(constant))
 
-    def transformed(self, power: float | Floats) -> Floats:
-        """(y^λ - 1)/λ for the rescaled y. A column of powers gives a row for each."""
-        power = power + 1e-100  # in place of 0, this gives the limit, log y, to the last digit
-        z = power * self.logs
-        np.expm1(z, out=z)
-        z /= power
-        return z
+    def refit(self, power: float) -> LeastSquares:
+        """The fit under this power, on a scale of its own."""
+        z = core.box_cox(self.logs, power)
+        return least_squares(replace(self.sample, y=z / np.abs(z).max()))
 
     def at(self, power: float) -> float:
         return float(self._heights(power))
 
     def __call__(self, powers: Floats) -> Floats:
-        size = max(_BLOCK_CELLS // len(self.logs), 1)
-        blocks = (powers[start : start + size, None] for start in range(0, len(powers), size))
-        return np.concatenate([self._heights(block) for block in blocks])
+        parts = blocks(len(powers), len(self.logs))
+        return np.concatenate([self._heights(powers[some, None]) for some in parts])
 
     @np.errstate(over="ignore", invalid="ignore")
     def _heights(self, power: float | Floats) -> Floats:
-        """-(n/2)·log SSE(λ), plus a constant."""
-        basis, z = self.sample.basis, self.transformed(power)
-        coordinates = basis.project(z)
-        z -= basis.fitted(coordinates)
-        rounding = _NOISE**2 * np.vecdot(coordinates, coordinates)  # keeps an exact fit finite
-        sse = np.fmin(np.vecdot(basis.weigh(z), z) + rounding, _LARGEST)
-        return self.constant - len(self.logs) / 2 * np.log(sse)
+        qr, z = self.sample.qr, core.box_cox(self.logs, power)
+        coordinates = qr.project(z)
+        rounding = _NOISE**2 * core.sum_of_squares(coordinates)  # keeps an exact fit finite
+        sse = core.sum_of_squares(z - qr.fitted(coordinates), qr.weights) + rounding
+        return core.log_likelihood(np.fmin(sse, _LARGEST), len(self.logs)) + self.constant
 
     def maximize(self, level: float, bounds: tuple[float, float]) -> "BoxCox":
         """A coarse grid finds the highest hill, and Brent's methods its top and its limits."""
@@ -115,7 +108,7 @@ class Likelihood:
         top = self.at(best)
         if top <= heights[k] + _NOISE * abs(top):  # as on an edge, which Brent never tries
             best, top = float(powers[k]), float(heights[k])
-        cut = top - float(scipy.special.chdtri(1, 1 - level)) / 2
+        cut = core.likelihood_cut(top, level)
 
         def excess(power: float) -> float:
             """Zero at a limit. The hill is nearly a parabola, so this is nearly a line."""
@@ -143,11 +136,13 @@ class BoxCox(Result):
     bounds: tuple[float, float]
     likelihood: Likelihood
 
+    _offered = "best formula level lower profile rounded upper"
+
     @property
     def profile(self) -> pd.DataFrame:
         """``log_lik`` at each ``power`` of a fine grid. At power 1 it is the fit's own."""
         powers, heights = self._profile
-        return float_table({"power": powers, "log_lik": heights}, pd.RangeIndex(len(powers)))
+        return pd.DataFrame({"power": powers, "log_lik": heights}, pd.RangeIndex(len(powers)))
 
     @property
     def rounded(self) -> float:
@@ -184,7 +179,7 @@ class BoxCox(Result):
         return powers, self.likelihood(powers)
 
     @property
-    def _rung(self) -> Rung:
+    def _rung(self) -> Power:
         return min(LADDER, key=lambda rung: abs(rung.power - self.best))
 
     def _parts(self) -> list[Part]:
@@ -215,7 +210,7 @@ class BoxCox(Result):
 
 def _require_positive(sample: Sample, caller: str) -> None:
     if (refused := sample.y <= 0).any():
-        label = sample.design.response.label
+        label = sample.response
         raise RegkitError(
             f"{caller} needs a positive response, but {label} is {sample.y[refused][0]:g} in "
             f"{wording.first_row(sample.labels[refused])}. You can shift it, as in "

@@ -7,20 +7,16 @@ from typing import Any, Self
 import numpy as np
 import pandas as pd
 
-from regkit import wording
+from regkit import core, wording
 from regkit.arrays import Floats, Ints, Mask
-from regkit.display import Part, Result
+from regkit.display import Part, Result, progress_bar
 from regkit.errors import RegkitError, warn
-from regkit.progress_bar import progress
+from regkit.numerics.batched import blocks
 from regkit.stats.fit import Fit, require_fit, require_same_rows
 from regkit.stats.held_out import held_out_predictions, needs_refitting
-from regkit.stats.inference import float_table
-from regkit.stats.response import NoInverseError, Response
-from regkit.stats.robust.fit import Robust
+from regkit.stats.original_scale import NoInverseError, Response
+from regkit.stats.robust import Robust
 from regkit.stats.splits import Splits, read_splits
-
-_CELLS_AT_ONCE = 2_000_000  # splits times rows
-_MOST_A_STEP = 500  # splits, so that a slow method's progress can be shown
 
 
 def cross_validate(
@@ -35,6 +31,7 @@ def cross_validate(
 
     All the models meet the same splits, and are scored by the unweighted root mean squared error
     on the response's original scale. R's counterpart is ``caret::train`` with a shared ``index``.
+    Formulas: ``rk.core.shuffles``, ``fold_bounds`` and ``rmse``.
 
     Parameters
     ----------
@@ -54,17 +51,17 @@ def cross_validate(
     >>> rk.cross_validate(fits, folds="loo").summary()["rmse"].round(2).to_dict()
     {'mpg': 4.34, 'log(mpg)': 4.21}
     """
-    contest = Contest.of(fits, "cross_validate")
-    splits = read_splits(contest.first.sample, folds, repeats, holdout, seed)
-    training = contest.first.n - int(splits.sizes.max())
-    for name, fit in contest.fits.items():
+    models = ModelSet.of(fits, "cross_validate")
+    splits = read_splits(models.first.sample, folds, repeats, holdout, seed)
+    training = models.first.n - int(splits.sizes.max())
+    for name, fit in models.fits.items():
         if training < len(fit.estimates):
             raise RegkitError(
                 f"A split leaves {wording.count(training, 'row')} to fit, but {name!r} has "
                 f"{wording.count(len(fit.estimates), 'coefficient')}. Hold out fewer rows at a "
                 "time, or use fewer terms."
             )
-    result = contest.run(splits)
+    result = models.run(splits)
     if not result.scored.any():
         raise RegkitError(
             "No held-out row could be predicted by every model: the remaining rows never fix the "
@@ -76,13 +73,13 @@ def cross_validate(
 
 
 @dataclass(frozen=True, eq=False)
-class Contest:
+class ModelSet:
     """Fits to the same rows, and the scale on which their predictions can be compared."""
 
     fits: dict[Hashable, Fit]
     target: str
     observed: Floats
-    ways_back: list[Callable[[Floats], Floats]]
+    inverses: list[Callable[[Floats], Floats]]
 
     @classmethod
     def of(cls, given: Any, caller: str) -> Self:
@@ -116,29 +113,29 @@ class Contest:
 
     def errors(self, splits: Splits) -> Floats:
         """Observed less predicted: a row a model, and a column for each of ``splits.rows``."""
-        pairs = zip(self.fits.values(), self.ways_back, strict=True)
+        pairs = zip(self.fits.values(), self.inverses, strict=True)
         predicted = [back(held_out_predictions(fit, splits)) for fit, back in pairs]
         return self.observed[splits.rows] - np.array(predicted)
 
     def training_rmse(self) -> Floats:
         """How far each model misses the rows that it was fitted to."""
-        pairs = zip(self.fits.values(), self.ways_back, strict=True)
+        pairs = zip(self.fits.values(), self.inverses, strict=True)
         fitted = np.array([back(fit.sample.y - fit.residual_values) for fit, back in pairs])
-        return np.sqrt(((self.observed - fitted) ** 2).mean(axis=1))
+        return core.rmse(core.sum_of_squares(self.observed - fitted), self.first.n)
 
     def run(self, splits: Splits) -> "CrossValidation":
         n, size = self.first.n, len(splits)
         if any(needs_refitting(fit, splits) for fit in self.fits.values()):
-            size = min(max(_CELLS_AT_ONCE // n, 1), _MOST_A_STEP)
+            size = min(fit.refits_at_once for fit in self.fits.values())
         squares, scored, lost = [], [], np.zeros((len(self.fits), n), dtype=bool)
-        for start in progress(range(0, len(splits), size), "Cross-validating"):
-            part = splits.part(start, start + size)
+        for block in progress_bar(blocks(len(splits), 1, size), "Cross-validating"):
+            part = splits.part(block.start, block.stop)
             errors = self.errors(part)
             missing = np.isnan(errors)
             unfair = missing.any(axis=0)  # what one model cannot predict, none is scored on
             if unfair.any():
-                models, cells = missing.nonzero()
-                lost[models, part.rows[cells]] = True
+                which, cells = missing.nonzero()
+                lost[which, part.rows[cells]] = True
                 errors[:, unfair] = 0
             with np.errstate(over="ignore"):
                 squares.append(np.add.reduceat(errors**2, part.bounds[:-1], axis=1))
@@ -150,11 +147,13 @@ class Contest:
 class CrossValidation(Result):
     """The result of :func:`cross_validate`. In its arrays a row is a model."""
 
-    contest: Contest
+    models: ModelSet
     splits: Splits
     squares: Floats  # each split's sum of squared errors
     scored: Ints  # how many rows each split was scored on
     lost: Mask  # the rows that a model could not always predict
+
+    _offered = "scores summary"
 
     @property
     def scores(self) -> pd.DataFrame:
@@ -163,12 +162,12 @@ class CrossValidation(Result):
 
     @property
     def rmse(self) -> Floats:
-        return np.sqrt(self.squares / np.where(self.scored, self.scored, np.nan))
+        return core.rmse(self.squares, np.where(self.scored, self.scored, np.nan))
 
     @property
     def pooled(self) -> Floats:
         """The RMSE over every prediction that a model made."""
-        return np.sqrt(self.squares.sum(axis=1) / (self.scored.sum() or np.nan))
+        return core.rmse(self.squares.sum(axis=1), self.scored.sum() or np.nan)
 
     @property
     def by_repeat(self) -> Floats:
@@ -176,7 +175,7 @@ class CrossValidation(Result):
         starts = np.arange(0, len(self.splits), len(self.splits.folds))
         scored = np.add.reduceat(self.scored, starts)
         squares = np.add.reduceat(self.squares, starts, axis=1)
-        return np.sqrt(squares / np.where(scored, scored, np.nan))
+        return core.rmse(squares, np.where(scored, scored, np.nan))
 
     @property
     def differences(self) -> Floats:
@@ -193,7 +192,7 @@ class CrossValidation(Result):
         the mean ``difference`` (negative is better), its ``sd_difference``, and the share of
         splits that it ``wins``. Splits share rows, so these SDs do not yield standard errors.
         """
-        return float_table(self.measures, self._names)
+        return pd.DataFrame(self.measures, self._names.view())
 
     @property
     def measures(self) -> dict[str, Floats]:
@@ -215,11 +214,11 @@ class CrossValidation(Result):
 
     @property
     def caveats(self) -> list[str]:
-        names, caveats = np.array(list(map(repr, self.contest.fits))), []
+        names, caveats = np.array(list(map(repr, self.models.fits))), []
         if self.lost.any():
-            rows = self.contest.first.sample.labels[np.flatnonzero(self.lost.any(axis=0))]
+            rows = self.models.first.sample.labels[np.flatnonzero(self.lost.any(axis=0))]
             affected = np.count_nonzero(self.scored < self.splits.sizes)
-            iterated = self.lost[[isinstance(f, Robust) for f in self.contest.fits.values()]].any()
+            iterated = self.lost[[isinstance(f, Robust) for f in self.models.fits.values()]].any()
             caveats.append(
                 f"In {affected:,} of {wording.count(len(self.splits), 'split')}, "
                 f"{wording.listing(names[self.lost.any(axis=1)].tolist())} could not predict "
@@ -230,25 +229,25 @@ class CrossValidation(Result):
         if (endless := np.isinf(self.squares).any(axis=1)).any():
             caveats.append(
                 f"{wording.listing(names[endless].tolist())} predicted a value that no "
-                f"{self.contest.target} could give, so the error on that scale is infinite."
+                f"{self.models.target} could give, so the error on that scale is infinite."
             )
         return caveats
 
     @property
     def _names(self) -> pd.Index:
-        return pd.Index(list(self.contest.fits), name="model", tupleize_cols=False)
+        return pd.Index(list(self.models.fits), name="model", tupleize_cols=False)
 
     def _parts(self) -> list[Part]:
-        contest, table = self.contest, self.summary().rename_axis(index=None)
+        models, table = self.models, self.summary().rename_axis(index=None)
         parts: list[Part] = [
-            f"{self.splits.description}: RMSE of {contest.target}, on "
-            f"{wording.count(contest.first.n, 'row')}"
+            f"{self.splits.description}: RMSE of {models.target}, on "
+            f"{wording.count(models.first.n, 'row')}"
         ]
         if len(table) == 1:
             return [*parts, table.iloc[:, :3].dropna(axis=1), *self.caveats]
         table.iloc[0, 3:] = np.nan
         table["wins"] = table["wins"].map("{:.0%}".format, na_action="ignore")
-        pairing = f"Each difference is from {next(iter(contest.fits))!r}, on the same split."
+        pairing = f"Each difference is from {next(iter(models.fits))!r}, on the same split."
         return [*parts, table.dropna(axis=1, how="all"), pairing, *self.caveats]
 
 

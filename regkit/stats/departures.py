@@ -6,17 +6,17 @@ from typing import NamedTuple
 
 import numpy as np
 import pandas as pd
-import scipy
 
+from regkit import core
 from regkit.arrays import Floats, Ints
 from regkit.errors import RegkitError
 from regkit.formula.tree import column_names
 from regkit.formula.variables import Factor, Variable
-from regkit.stats.collinearity import inflation, term_columns
-from regkit.stats.kernel import Basis
+from regkit.numerics.qr import decompose
+from regkit.stats.conditions import curvature_test
+from regkit.stats.fit import fitted_values
 from regkit.stats.least_squares import LeastSquares
-from regkit.stats.residual_tests import curvature_test
-from regkit.stats.residuals import fitted_values
+from regkit.stats.predictors import term_columns
 
 FITTED = "the fitted value"
 _SMALLEST_GROUP = 5
@@ -82,10 +82,9 @@ def _compare_spreads(
     if len(distances) < 2:
         return None
     spreads = {place: float(d.mean()) for place, d in distances.items()}
-    sizes, means = np.array([len(d) for d in distances.values()]), np.array([*spreads.values()])
-    between = sizes @ (means - np.average(means, weights=sizes)) ** 2 / (len(sizes) - 1)
-    within = sum(d.var() * len(d) for d in distances.values()) / (df := sizes.sum() - len(sizes))
-    p_value = float(scipy.special.fdtrc(len(sizes) - 1, df, between / max(within, 1e-20)))
+    groups_seen, n = len(distances), sum(map(len, distances.values()))
+    f = core.brown_forsythe(list(distances.values()))
+    p_value = float(core.f_p_value(f, groups_seen - 1, n - groups_seen))
     widest, narrowest = max(spreads, key=spreads.__getitem__), min(spreads, key=spreads.__getitem__)
     at_an_end = levels[widest] in (min(levels.values()), max(levels.values()))
     trend = int(np.sign(levels[widest] - levels[narrowest])) * at_an_end
@@ -120,13 +119,7 @@ def _worst(found: list[Departure]) -> Departure | None:
     if not found:
         return None
     worst = min(found, key=lambda departure: (departure.p_value, -departure.size))
-    return replace(worst, p_value=min(len(found) * worst.p_value, 1))
-
-
-def shape(e: Floats) -> tuple[float, float]:
-    """Skewness and excess kurtosis, which are both 0 for a normal distribution."""
-    z = (e - e.mean()) / e.std()
-    return float(z**2 @ z / len(z)), float(z**2 @ z**2 / len(z) - 3)
+    return replace(worst, p_value=core.bonferroni(worst.p_value, len(found)))
 
 
 def predictor_inflation(fit: LeastSquares) -> dict[str, float]:
@@ -143,8 +136,8 @@ def predictor_inflation(fit: LeastSquares) -> dict[str, float]:
     if len(members) < 2:
         return {}
     kept = np.sort(np.concatenate([np.arange(int(design.intercept)), *members.values()]))
-    basis = Basis.of(sample.x[:, kept], sample.weights, intercept=design.intercept)
+    qr = decompose(sample.x[:, kept], sample.weights, intercept=design.intercept)
     return {
-        name: inflation(basis, kept.searchsorted(positions)) ** (1 / len(positions))
+        name: max(core.generalised_vif(kept.searchsorted(positions), qr), 1) ** (1 / len(positions))
         for name, positions in members.items()
     }

@@ -12,14 +12,13 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from regkit import wording
+from regkit import core, wording
 from regkit.arrays import Floats
 from regkit.errors import RegkitError, suggest, warn
 from regkit.formula.columns import Columns
 from regkit.stats.fit import Fit, require_fit
-from regkit.stats.inference import t_table
+from regkit.stats.original_scale import Response
 from regkit.stats.prediction import warn_of_extrapolation
-from regkit.stats.response import Response
 
 Step = float | str | tuple[Any, Any]
 _MOST_SKETCHED = 20_000
@@ -36,7 +35,8 @@ def slopes(
     """The slope of the fitted curve for one unit of a raw predictor, through all its terms.
 
     The columns are those of ``tidy``. As R's ``marginaleffects::avg_slopes``, but with exact
-    derivatives, and with the model's t distribution where that package uses z.
+    derivatives, and with the model's t distribution where that package uses z. Formulas:
+    ``rk.core.original_slope``, and ``standard_error`` of the gradient.
 
     Parameters
     ----------
@@ -68,7 +68,8 @@ def contrast(
     """The change in the fitted value, new minus old, when a raw predictor takes a step.
 
     One row, with the columns of ``tidy``, averaged over the fitted rows. As R's
-    ``marginaleffects::avg_comparisons``, but on the model's t distribution.
+    ``marginaleffects::avg_comparisons``, but on the model's t distribution. Its standard error is
+    ``rk.core.standard_error`` of the gradient.
 
     Parameters
     ----------
@@ -117,7 +118,7 @@ class Curve:
     @classmethod
     def of(cls, fit: object, variable: str, scale: str, caller: str) -> "Curve":
         fit = require_fit(fit, caller)
-        predictors = fit.sample.design.formula.predictors
+        predictors = fit.sample.predictors
         if not predictors:
             raise RegkitError(f"{caller} needs a model with a predictor, and this one has none.")
         if not isinstance(variable, str) or variable not in predictors:
@@ -163,10 +164,11 @@ class Curve:
             )
         linear_slope = self.fit.mean_at(row_slopes)
         with np.errstate(all="ignore"):
-            stretch = 1 / self.response.rate(y)
+            stretch = 1 / (rate := self.response.rate(y))
+            slope = core.original_slope(linear_slope, rate)
             bend = -self.response.rate(y, 2) * stretch**3  # d²y/dη²
         gradient = stretch @ row_slopes + (bend * linear_slope) @ rows
-        return Effect(float((stretch * linear_slope).mean()), gradient / len(y))
+        return Effect(float(slope.mean()), gradient / len(y))
 
     def ends(self, step: Step) -> tuple[Any, Any, str]:
         """Where a step starts and stops, and its name."""
@@ -192,7 +194,7 @@ class Curve:
     def table(self, effects: list[Effect], index: pd.Index, level: float) -> pd.DataFrame:
         estimates = np.array([effect.estimate for effect in effects])
         errors, names = self.standard_errors(effects), index.rename(self.variable)
-        table = t_table(estimates, errors, self.fit.df_resid, level, names)
+        table = self.fit.t_table(estimates, errors, level, names)
         if self.fit.caveat:
             warn(self.fit.caveat)
         return table.rename_axis(columns=self.response.centre)
@@ -209,7 +211,7 @@ class Curve:
 
     @property
     def _levels(self) -> tuple[Any, ...]:
-        factors = self.fit.sample.design.factors
+        factors = self.fit.sample.factors
         return next((factor.levels for factor in factors if factor.column == self.variable), ())
 
     def _at(self, x: Any) -> tuple[Columns, Floats, Floats]:

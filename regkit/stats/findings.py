@@ -9,16 +9,15 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from regkit import wording
-from regkit.arrays import Ints
+from regkit import core, wording
+from regkit.arrays import Floats, Ints
 from regkit.errors import RegkitError
 from regkit.formula.tree import unquoted
 from regkit.stats import departures
-from regkit.stats.inference import two_sided_p
+from regkit.stats.conditions import MOST_FOR_SHAPIRO, shapiro_wilk
+from regkit.stats.dependence import autocorrelation, durbin_watson
+from regkit.stats.influence import outlier_test
 from regkit.stats.least_squares import LeastSquares
-from regkit.stats.residual_tests import MOST_FOR_SHAPIRO, shapiro_wilk
-from regkit.stats.serial import autocorrelation, durbin_watson
-from regkit.stats.unusual import outlier_test
 from regkit.wording import fixed, number, p_equals
 
 CLEAR = 0.02  # five tests at this level alarm on at most one sound sample in ten
@@ -114,9 +113,9 @@ def spread(fit: LeastSquares) -> Finding:
     remedy = "weights"
     if sample.weights is not None:
         remedy = "other weights"
-    elif unquoted(sample.design.response.label) in sample.values and sample.y.min() > 0:
+    elif unquoted(sample.response) in sample.values and sample.y.min() > 0:
         power = {1: "the square root or log", -1: "the square"}.get(uneven.trend)
-        remedy = f"{power} of {sample.design.response.label}, or weights" if power else remedy
+        remedy = f"{power} of {sample.response}, or weights" if power else remedy
     times = (
         f"{fixed(uneven.size, 1 + (uneven.size < 1.5))} times"
         if uneven.size < 100
@@ -139,10 +138,10 @@ def normality(fit: LeastSquares) -> Finding:
     except RegkitError:
         return Finding(False, "There are too few different residuals to show a shape.")
     e = fit.influence.standardized
-    large, seen, remedy = _describe_shape(*departures.shape(e))
+    large, seen, remedy = _describe_shape(e)
     if 0 < len(wild := _outlying(fit)) <= FEW_ROWS and large:
         rest = np.delete(e, wild)
-        if np.ptp(rest) == 0 or not _describe_shape(*departures.shape(rest))[0]:
+        if np.ptp(rest) == 0 or not _describe_shape(rest)[0]:
             remedy = f"Most of it comes from {wording.rows(fit.sample.labels[wild])}: start there."
     cost = (
         "Prediction intervals suffer; with this many rows, those for coefficients hardly do."
@@ -159,8 +158,9 @@ def normality(fit: LeastSquares) -> Finding:
     )
 
 
-def _describe_shape(skewness: float, kurtosis: float) -> tuple[bool, str, str]:
+def _describe_shape(e: Floats) -> tuple[bool, str, str]:
     """Whether the departure is large, what it is, and its remedy."""
+    skewness, kurtosis = core.skewness(e), core.excess_kurtosis(e)
     if abs(skewness) >= LARGE_SKEWNESS and kurtosis < 3 * skewness**2 + HEAVY_TAILS:
         side, power = ("right", "lower") if skewness > 0 else ("left", "higher")
         seen = f"The residuals are skewed to the {side}, with skewness {fixed(skewness)}"
@@ -197,7 +197,7 @@ def _outlying(fit: LeastSquares) -> Ints:
     """The rows that fail the Bonferroni test, the most extreme first."""
     size = np.abs(fit.influence.studentized_external)
     far = np.flatnonzero(size > 2)
-    far = far[fit.n * two_sided_p(size[far], fit.df_resid - 1) < CLEAR]
+    far = far[fit.n * core.t_p_value(size[far], fit.df_resid - 1) < CLEAR]
     return far[np.argsort(-size[far])]
 
 
@@ -253,9 +253,8 @@ def influence(fit: LeastSquares) -> Finding:
 
 def _change_without(fit: LeastSquares, row: int) -> str:
     """What happens to the slope that moves by the most standard errors."""
-    basis, design = fit.sample.basis, fit.sample.design
-    change = basis.coefficients(basis.q[row] * basis.weigh(fit.influence.deleted)[row])
-    moves = np.abs(change) / fit.standard_error_at(np.eye(design.width))
+    design, change = fit.sample.design, core.dfbeta(fit.influence.deleted, fit.sample.qr)[row]
+    moves = np.abs(change) / fit.std_errors
     moves[: design.intercept] = -1
     k = int(moves.argmax())
     before, after = number(fit.estimates[k], 3), number(fit.estimates[k] - change[k], 3)
@@ -268,7 +267,7 @@ def collinearity(fit: LeastSquares) -> Finding:
         return Finding(False, "This arises only between two or more predictors.")
     # Two predictors have the same VIF, and rounding error should not choose between them.
     worst, *others = sorted(factors, key=lambda name: -round(np.log(factors[name]), 6))
-    about = "" if fit.sample.design.intercept else ", measured about zero,"
+    about = "" if fit.sample.intercept else ", measured about zero,"
     seen = f"The largest VIF{about} is {number(factors[worst], 3)}, for {worst}"
     if factors[worst] < LARGE_VIF:
         return Finding(False, f"{seen}, which is under the customary {LARGE_VIF}.")

@@ -8,13 +8,16 @@ from typing import Any, Self
 import numpy as np
 import pandas as pd
 
-from regkit import wording
+from regkit import core, wording
 from regkit.arrays import Floats
 from regkit.display import Result
-from regkit.errors import RegkitError, warn
+from regkit.errors import RegkitError, require_choice, require_level, warn
 from regkit.formula.arithmetic import evaluate
+from regkit.formula.columns import as_table
+from regkit.formula.tree import unquoted
+from regkit.numerics.batched import MEMORY
 from regkit.stats import prediction
-from regkit.stats.inference import t_table
+from regkit.stats.original_scale import Response
 from regkit.stats.sample import Sample
 from regkit.stats.weights import Weights
 
@@ -24,6 +27,8 @@ class Fit(Result):
     """A linear model and its estimates. A method of fitting fills in the abstract members."""
 
     sample: Sample
+
+    _offered = "coef df_resid dropped fitted formula glance n predict residuals sigma tidy without"
 
     @property
     @abstractmethod
@@ -66,6 +71,11 @@ class Fit(Result):
         """
 
     @property
+    def refits_at_once(self) -> int:
+        """How many rows of counts are worth passing to :meth:`estimates_for` in one step."""
+        return max(min(4 * MEMORY // self.n, 500), 1)
+
+    @property
     def formula(self) -> str:
         return self.sample.design.formula.text
 
@@ -99,7 +109,8 @@ class Fit(Result):
     def tidy(self, level: float = 0.95) -> pd.DataFrame:
         """A row a term: its estimate, standard error, t test against zero, and interval.
 
-        R's counterpart is ``broom::tidy(fit, conf.int = TRUE)``.
+        Formulas: ``rk.core.standard_error``, ``t_statistic``, ``t_p_value`` and
+        ``confidence_interval``. R's counterpart is ``broom::tidy(fit, conf.int = TRUE)``.
 
         Examples
         --------
@@ -122,6 +133,8 @@ class Fit(Result):
         weights: Weights = None,
     ) -> pd.DataFrame:
         """The fitted mean for each new row, with an interval on request. As R's ``predict``.
+
+        Formulas: ``rk.core.standard_error``, ``prediction_error`` and ``smearing``.
 
         Parameters
         ----------
@@ -152,11 +165,59 @@ class Fit(Result):
         mpg (fit is the median)   fit  mean
         0                        22.0  22.3
         """
+        require_choice("interval", interval, [None, "confidence", "prediction"])
+        prediction.require_simultaneous(simultaneous, interval)
+        require_level(level)
+        sample = self.sample
+        response = Response.on(sample, scale)
+        prediction.require_smearing(smearing, scale, sample)
+        table = sample.table[sample.complete] if new is None else as_table(new, "new")
+        if new is None and weights is None and sample.table_weights is not None:
+            weights = sample.table_weights[sample.complete]
+        values = prediction.read_new(sample.design, table, sample.predictors)
+        x = prediction.design_matrix(sample.design, values, table.index)
+        if new is not None:
+            prediction.warn_of_extrapolation(sample, values, table.index)
+
+        columns = {"fit": (mean := self.mean_at(x))}
         if interval is not None:
             self._warn_of_caveat()
-        return prediction.predict(
-            self, new, interval, level, simultaneous, scale, smearing, weights
-        )
+            w = prediction.new_weights(sample, table, weights) if interval == "prediction" else None
+            margin = self.half_width(x, interval, level, w, simultaneous)
+            columns |= {"lower": mean - margin, "upper": mean + margin}
+        if response.steps:
+            columns = prediction.on_original_scale(columns, response, sample.response, table.index)
+        if smearing:
+            columns["mean"] = prediction.smeared_mean(response, mean, self.residual_values)
+        result = pd.DataFrame(columns, table.index.view())
+        if unquoted(sample.response) not in sample.kinds:  # a transformed scale is labelled
+            both = smearing and not response.linear
+            result.columns.name = (
+                f"{response.name} (fit is the median)" if both else response.centre
+            )
+        return result
+
+    def half_width(
+        self,
+        x: Floats,
+        interval: str,
+        level: float,
+        weights: Floats | None = None,
+        simultaneous: str | None = None,
+    ) -> Floats:
+        """A multiplier times a standard error, for each row of a design matrix."""
+        error, p = self.standard_error_at(x), len(self.estimates)
+        statements = max(int(np.count_nonzero(~np.isnan(error))), 1)
+        if interval == "prediction":
+            with np.errstate(divide="ignore", invalid="ignore"):
+                error = core.prediction_error(error, self.sigma, 1 if weights is None else weights)
+        if simultaneous is None:
+            return core.t_multiplier(level, self.df_resid) * error
+        if simultaneous == "bonferroni":
+            return core.bonferroni_multiplier(level, self.df_resid, statements) * error
+        if interval == "confidence":  # means, however many, span no more than p dimensions
+            statements = p if simultaneous == "working-hotelling" else min(statements, p)
+        return core.scheffe_multiplier(level, self.df_resid, statements) * error
 
     def without(self, labels: Hashable | Iterable[Hashable]) -> Self:
         """The same model, refitted without the rows that have these labels.
@@ -169,9 +230,23 @@ class Fit(Result):
         """
         return self.refit(self.sample.keep(~self.sample.find(labels)))
 
+    @property
+    def std_errors(self) -> Floats:
+        return self.standard_error_at(np.eye(len(self.estimates)))
+
+    def t_table(
+        self, estimates: Floats, errors: Floats, level: float, index: pd.Index
+    ) -> pd.DataFrame:
+        """The columns of ``tidy``. Without a positive standard error there is no test."""
+        require_level(level)
+        t = core.t_statistic(estimates, np.where(errors > 0, errors, np.nan))
+        lower, upper = core.confidence_interval(estimates, errors, self.df_resid, level)
+        columns = {"estimate": estimates, "std_error": errors, "statistic": t}
+        columns |= {"p_value": core.t_p_value(t, self.df_resid), "lower": lower, "upper": upper}
+        return pd.DataFrame(columns, index.view())
+
     def _coefficient_table(self, level: float = 0.95) -> pd.DataFrame:
-        errors = self.standard_error_at(np.eye(len(self.estimates)))
-        return t_table(self.estimates, errors, self.df_resid, level, self.sample.design.names)
+        return self.t_table(self.estimates, self.std_errors, level, self.sample.design.names)
 
     def _warn_of_caveat(self) -> None:
         if self.caveat:
@@ -218,3 +293,17 @@ def require_same_rows(named_fits: Iterable[tuple[object, Fit]], caller: str) -> 
             f"{' others' * (fit.n == first.n)}. Refit both on the common rows: for missing "
             f"values, data.dropna(subset={columns})."
         )
+
+
+def fitted_values(fit: Fit) -> Floats:
+    """ŷ in the sample's rows. Rows with the same predictors get exactly the same value."""
+    return fit.mean_at(fit.sample.x)
+
+
+def residuals_of(fit: Fit, caller: str) -> Floats:
+    """√w·e in the sample's rows. Stops if there are none to examine."""
+    residuals = require_fit(fit, caller).residual_values
+    if not residuals.any():
+        reason = fit.caveat or "The fit is exact."
+        raise RegkitError(f"{caller} needs residuals that are not all zero. {reason}")
+    return residuals * fit.sample.root_weights

@@ -3,10 +3,10 @@
 import numpy as np
 
 from regkit.arrays import Floats, Ints
+from regkit.numerics.qr import spanning_rows
 from regkit.stats.fit import Fit
-from regkit.stats.kernel import spanning_rows
 from regkit.stats.least_squares import LeastSquares
-from regkit.stats.robust.fit import Robust
+from regkit.stats.robust import Robust
 from regkit.stats.splits import Splits
 
 
@@ -52,11 +52,11 @@ def _predict_what_can_be(fit: Fit, counts: Floats) -> Floats:
     One held-out row is lent for each open coefficient. The fit passes through those rows, which
     so tell it nothing about the others. Rows whose prediction would rest on them get none.
     """
-    basis, blind = fit.sample.basis, np.zeros(counts.shape, dtype=bool)
+    qr, blind = fit.sample.qr, np.zeros(counts.shape, dtype=bool)
     for training, unseen in zip(counts, blind, strict=True):
-        strengths, directions = np.linalg.eigh(basis.weigh(basis.q.T * training) @ basis.q)
+        strengths, directions = np.linalg.eigh(qr.times_weights(qr.q.T * training) @ qr.q)
         if (open_ended := strengths < 1e-9).any():
-            beyond = basis.q @ directions[:, open_ended]
+            beyond = qr.q @ directions[:, open_ended]
             unseen[:] = np.linalg.norm(beyond, axis=1) > 1e-4 * np.abs(beyond).max()
             training[spanning_rows(beyond)] = 1
     return np.where(blind, np.nan, fit.estimates_for(counts) @ fit.sample.x.T)

@@ -1,79 +1,80 @@
-"""Student's t: from an estimate and its standard error to a test and an interval."""
-
-from collections.abc import Mapping
-from dataclasses import dataclass
-from functools import cache
-from numbers import Real
+"""Tests of a coefficient, and of a correlation."""
 
 import numpy as np
 import pandas as pd
-import scipy  # which loads scipy.special only when it is first used
-from numpy.typing import ArrayLike
 
-from regkit.arrays import Floats
-from regkit.display import Part, Result
-from regkit.errors import RegkitError
+from regkit import core, wording
+from regkit.display import TestResult
+from regkit.errors import RegkitError, require_choice, require_number
+from regkit.stats.curves import line_column
+from regkit.stats.fit import Fit, require_fit
+from regkit.stats.least_squares import LeastSquares
 
-
-@dataclass(frozen=True, repr=False)
-class TestResult(Result):
-    """A test's statistic and p-value, and a sentence that says what they show."""
-
-    statistic: float
-    p_value: float
-    sentence: str
-
-    def _parts(self) -> list[Part]:
-        return [self.sentence]
+_ALTERNATIVES = {"two-sided": "differs from", "less": "is below", "greater": "is above"}
+_FEWEST_FOR_NORMAL = 50  # rows at which R turns from Kendall's exact test to the normal one
 
 
-def require_level(level: object) -> None:
-    """Stop unless this is a confidence level, such as 0.95."""
-    value = float(level) if isinstance(level, Real) else np.nan
-    if 0.2 < value < 1:
-        return
-    if 0 < value <= 0.2:
-        raise RegkitError(
-            f"level={value:g} asks for a {100 * value:g}% interval. level is the confidence, "
-            f"not alpha: did you mean level={1 - value:g}?"
-        )
-    meant = value / 100 if 20 < value < 100 else 0.95
-    raise RegkitError(f"level is a proportion below 1, not {level!r}. Write level={meant:g}.")
+def t_test(fit: Fit, term: str, value: float = 0, *, alternative: str = "two-sided") -> TestResult:
+    """Test whether a term's true coefficient is this value: t = (b - value)/SE(b) on n - p df.
+
+    ``alternative`` may be ``"less"`` or ``"greater"``. R's ``car::linearHypothesis`` gives t² and
+    the two-sided p-value. Formulas: ``rk.core.t_statistic`` and ``t_p_value``.
+
+    Examples
+    --------
+    >>> fit = rk.lm("maxHR ~ age", rk.load("heart").query("disease == 'No'"))
+    >>> test = rk.t_test(fit, "age", -1)
+    >>> round(test.statistic, 3), round(test.p_value, 3)
+    (-0.417, 0.677)
+    """
+    names = require_fit(fit, "t_test").sample.terms
+    require_choice("term", term, names)
+    require_number("value", value)
+    require_choice("alternative", alternative, _ALTERNATIVES)
+    position = names.index(term)
+    estimate, error = fit.estimates[position], fit.std_errors[position]
+    if not error > 0:
+        raise RegkitError(f"t_test needs a standard error. {fit.caveat or 'This fit has none.'}")
+
+    t = float(core.t_statistic(estimate, error, value))
+    p_value = float(core.t_p_value(t, fit.df_resid, alternative))
+    claim = f"the true coefficient {_ALTERNATIVES[alternative]} {value:.10g}"
+    verdict = (
+        f"At the 5% level, that is evidence that {claim}."
+        if p_value < 0.05
+        else f"At the 5% level, that is not enough to show that {claim}."
+    )
+    sentence = (
+        f"The estimate for {term} is {wording.number(estimate)} (SE {wording.number(error)}). "
+        f"Against {value:.10g}, t = {wording.fixed(t)} on {fit.df_resid:,} df, "
+        f"{wording.p_equals(p_value)}. {verdict}"
+    )
+    return TestResult(t, p_value, sentence)
 
 
-def t_multiplier(level: float, df: float) -> float:
-    """The t quantile that leaves (1 - level)/2 in each tail."""
-    return -float(scipy.special.stdtrit(df, (1 - level) / 2))
+def correlation(fit: LeastSquares) -> pd.DataFrame:
+    """Pearson's r and Kendall's τ for the two sides of a straight line, each tested against zero.
 
+    As R's ``cor.test``: τ allows for ties, and its test is exact below 50 rows if there are none.
+    The formula for r is ``rk.core.correlation``.
 
-def two_sided_p(t: ArrayLike, df: float) -> Floats:
-    return 2 * scipy.special.stdtr(df, -np.abs(t))
+    Examples
+    --------
+    >>> fit = rk.lm("mass ~ flipper", rk.load("penguins"))
+    >>> rk.correlation(fit)["estimate"].round(3).to_dict()
+    {'pearson': 0.871, 'kendall': 0.66}
+    """
+    from scipy.stats import kendalltau
 
-
-def t_table(
-    estimates: Floats, errors: Floats, df: float, level: float, index: pd.Index
-) -> pd.DataFrame:
-    """The columns of ``tidy``. Without a positive standard error there is no test."""
-    require_level(level)
-    t = estimates / np.where(errors > 0, errors, np.nan)
-    margin = t_multiplier(level, df) * errors
+    x, y, summary = line_column(fit, "correlation"), fit.sample.y, fit.overall
+    if fit.df_resid == 0 or np.isnan(summary["r_squared"]):
+        raise RegkitError(f"correlation needs three rows and a response that varies. {fit.caveat}")
+    r = np.clip(core.correlation(x, y), -1, 1)
+    p_value = summary["p_value"] if fit.sse else 0.0  # the same test as the slope's
+    exact = fit.n < _FEWEST_FOR_NORMAL and len(set(x)) == len(set(y)) == fit.n
+    tau = kendalltau(x, y, method="exact" if exact else "asymptotic")
     columns = {
-        "estimate": estimates,
-        "std_error": errors,
-        "statistic": t,
-        "p_value": two_sided_p(t, df),
-        "lower": estimates - margin,
-        "upper": estimates + margin,
+        "estimate": np.array([r, tau.statistic]),
+        "p_value": np.array([p_value, tau.pvalue]),
     }
-    return float_table(columns, index)
-
-
-def float_table(columns: Mapping[str, Floats], index: pd.Index) -> pd.DataFrame:
-    """A DataFrame of floats, built as one block: several times faster than from a dict."""
-    block = np.array(list(columns.values()), dtype=float).T
-    return pd.DataFrame(block, index.view(), _headings(tuple(columns)).view(), copy=False)
-
-
-@cache
-def _headings(names: tuple[str, ...]) -> pd.Index:
-    return pd.Index(names)
+    return pd.DataFrame(columns, pd.Index(["pearson", "kendall"]))

@@ -2,26 +2,28 @@
 
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Any, Self
+from typing import Any
 
 import numpy as np
 import pandas as pd
-import scipy
 
-from regkit import wording
+from regkit import core, wording
 from regkit.arrays import Floats
-from regkit.display import Part
+from regkit.display import Part, with_limits
 from regkit.errors import RegkitError, warn
-from regkit.stats.fit import Fit
-from regkit.stats.inference import float_table
-from regkit.stats.kernel import Solution, solve
+from regkit.stats.fit import Fit, residuals_of
 from regkit.stats.leave_one_out import Influence
 from regkit.stats.sample import Sample
 from regkit.stats.weights import Weights
 
+_INFLUENCE = ["leverage", "standardized", "studentized", "studentized_external", "deleted"]
+_INFLUENCE += ["sigma_without", "cooks_d", "dffits"]
+
 
 def lm(formula: str, data: Any, *, weights: Weights = None) -> "LeastSquares":
     """Fit a linear model by least squares, as R's ``lm`` does.
+
+    The formula for the coefficients is ``rk.core.least_squares_fit``.
 
     Parameters
     ----------
@@ -38,51 +40,94 @@ def lm(formula: str, data: Any, *, weights: Weights = None) -> "LeastSquares":
     >>> fit.coef.round(2).to_dict()
     {'(Intercept)': -5780.83, 'flipper': 49.69}
     """
-    return LeastSquares.of(Sample.read(formula, data, weights))
+    sample = Sample.read(formula, data, weights)  # checks the table, and makes X, y and w of it
+    b, e = core.least_squares_fit(sample.qr, sample.y)  # sample.qr is X and w, ready for solving
+    return LeastSquares(sample, b, e)  # works out s, R² and the rest when they are asked for
+
+
+def least_squares(sample: Sample) -> "LeastSquares":
+    """The fit to rows that have been read already."""
+    return LeastSquares(sample, *core.least_squares_fit(sample.qr, sample.y))
 
 
 @dataclass(frozen=True, eq=False, repr=False)
 class LeastSquares(Fit):
     """The result of :func:`lm`."""
 
-    solution: Solution
+    _b: Floats
+    _e: Floats
 
-    @classmethod
-    def of(cls, sample: Sample) -> Self:
-        solution = solve(sample.basis, sample.x, sample.y)
-        solution.estimates.flags.writeable = solution.residuals.flags.writeable = False
-        return cls(sample, solution)
+    _offered = f"{Fit._offered} augment"
 
-    def refit(self, sample: Sample) -> Self:
-        return self.of(sample)
+    def __post_init__(self) -> None:
+        if self.df_resid == 0 or self.sse <= self._rounding:  # the fit is exact
+            self._e[:] = 0
+            vars(self).pop("sse", None)
+        self._b.flags.writeable = self._e.flags.writeable = False
+
+    def refit(self, sample: Sample) -> "LeastSquares":
+        return least_squares(sample)
 
     def estimates_for(self, counts: Floats) -> Floats:
-        basis = self.sample.basis
-        return self.estimates + basis.coefficients(basis.project(self.residual_values, counts))
+        qr = self.sample.qr
+        return self._b + qr.coefficients(qr.project_counted(self._e, counts))
 
     @property
     def estimates(self) -> Floats:
-        return self.solution.estimates
+        return self._b
 
     @property
     def residual_values(self) -> Floats:
-        return self.solution.residuals
+        return self._e
+
+    @cached_property
+    def sse(self) -> float:
+        return float(core.sum_of_squares(self._e, self.sample.weights))
 
     @property
     def sigma(self) -> float:
         """The residual standard error, s = √(SSE/(n - p))."""
-        return self.solution.sigma
+        return float(core.residual_sd(self.sse, self.df_resid or np.nan))
+
+    @cached_property
+    def y_mean(self) -> float:
+        """What SST is measured about: zero if there is no intercept."""
+        return self.sample.qr.mean(self.sample.y)
+
+    @cached_property
+    def column_squares(self) -> Floats:
+        """What each column but the intercept adds to SSReg, after the columns before it."""
+        squares = self._coordinates[self.sample.intercept :] ** 2
+        return squares if self.sse else np.where(squares > self._rounding, squares, 0)
+
+    @property
+    def ss_regression(self) -> float:
+        return float(self.column_squares.sum())
+
+    @property
+    def explained(self) -> float:
+        """R², or NaN if the response never varies."""
+        return core.r_squared(self.ss_regression, self.ss_regression + self.sse or np.nan)
 
     def mean_at(self, x: Floats) -> Floats:
-        return self.solution.mean_at(x)
+        # x′b, in the coordinates of Q, where a large offset in a predictor costs no digits.
+        return self.y_mean * x[..., 0] + self.sample.qr.to_q(x) @ self._coordinates
 
     def standard_error_at(self, x: Floats) -> Floats:
-        return self.solution.standard_error_at(x)
+        return core.standard_error(x, self.sigma, self.sample.qr)
 
     @cached_property
     def influence(self) -> Influence:
         """The arrays behind :meth:`augment`, for the sample's rows."""
-        return Influence(self.solution)
+        return Influence(self.sample, self._e, self.sse, self._rounding)
+
+    @cached_property
+    def _coordinates(self) -> Floats:
+        return self.sample.qr.project(self.sample.y - self.y_mean - self._e)
+
+    @cached_property
+    def _rounding(self) -> float:
+        return self.sample.qr.rounding(self.sample.y, self._b)
 
     @property
     def caveat(self) -> str | None:
@@ -92,10 +137,10 @@ class LeastSquares(Fit):
                 "no residual degrees of freedom remain, so there are no standard errors, tests "
                 "or intervals."
             )
-        if np.isnan(self.solution.r_squared):
-            name = self.sample.design.response.label
+        if np.isnan(self.explained):
+            name = self.sample.response
             return f"The response {name} never varies, so R² and the tests are undefined."
-        if self.solution.sse == 0:
+        if self.sse == 0:
             return (
                 "The fit is exact: every residual is zero, so the tests, the studentized "
                 "residuals and Cook's distance are undefined."
@@ -106,7 +151,7 @@ class LeastSquares(Fit):
         """The fit as a whole: s, R², the F test that all slopes are zero, AIC and BIC.
 
         As R's ``broom::glance``. Without an intercept, R² is measured about zero. AIC and BIC
-        count σ as a parameter.
+        count σ as a parameter. Formulas: ``rk.core.r_squared``, ``f_statistic``, ``aic``, ``bic``.
 
         Examples
         --------
@@ -115,31 +160,28 @@ class LeastSquares(Fit):
         {'sigma': 394.278, 'r_squared': 0.759}
         """
         self._warn_of_caveat()
-        return pd.Series(self.summary, dtype=float)
+        return pd.Series(self.overall, dtype=float)
 
     @property
-    def summary(self) -> dict[str, float]:
+    def overall(self) -> dict[str, float]:
         """The numbers of :meth:`glance`, as a dict and without its warning."""
-        n, df, solution = self.n, self.df_resid, self.solution
-        p, intercept = n - df, self.sample.design.intercept
-        slopes, r_squared = p - intercept, solution.r_squared
-        f = log_lik = np.nan
-        if solution.sse:
-            f = solution.ss_regression / slopes / self.sigma**2 if slopes else np.nan
-            log_lik = -n / 2 * (np.log(2 * np.pi * solution.sse / n) + 1)
-            if self.sample.weights is not None:
-                log_lik += np.log(self.sample.weights).sum() / 2
+        n, df, p, intercept = self.n, self.df_resid, len(self._b), self.sample.intercept
+        sse = self.sse or np.nan
+        f = float(core.f_statistic(self.ss_regression, p - intercept or np.nan, sse / (df or 1)))
+        log_lik = float(core.log_likelihood(sse, n, self.sample.weights))
         return {
             "n": n,
             "df_resid": df,
             "sigma": self.sigma,
-            "r_squared": r_squared,
-            "adj_r_squared": 1 - (1 - r_squared) * (n - intercept) / df if df else np.nan,
+            "r_squared": self.explained,
+            "adj_r_squared": core.adjusted_r_squared(self.explained, n - intercept, df)
+            if df
+            else np.nan,
             "statistic": f,
-            "p_value": float(scipy.special.fdtrc(slopes, df, f)),
+            "p_value": float(core.f_p_value(f, p - intercept, df)),
             "log_lik": log_lik,
-            "aic": -2 * log_lik + 2 * (p + 1),
-            "bic": -2 * log_lik + np.log(n) * (p + 1),
+            "aic": core.aic(log_lik, p),
+            "bic": core.bic(log_lik, p, n),
         }
 
     def augment(self) -> pd.DataFrame:
@@ -147,7 +189,8 @@ class LeastSquares(Fit):
 
         As R's ``broom::augment`` with ``rstudent`` and ``dffits``. The residuals are
         ``standardized``, e/s; ``studentized``, e/(s√(1-h)); ``studentized_external``, which
-        takes s from the other rows; and ``deleted``, e/(1-h).
+        takes s from the other rows; and ``deleted``, e/(1-h). The other formulas are
+        ``rk.core.leverage``, ``cooks_distance`` and ``dffits``.
 
         Examples
         --------
@@ -155,66 +198,34 @@ class LeastSquares(Fit):
         >>> rows.loc["District of Columbia", ["leverage", "cooks_d"]].round(2).to_dict()
         {'leverage': 0.47, 'cooks_d': 4.5}
         """
-        self.warn_of_undefined_rows()
-        sample, influence = self.sample, self.influence
-        fitted, residuals = self._complete_rows()
-        measures = {
-            "leverage": influence.leverage,
-            "standardized": influence.standardized,
-            "studentized": influence.studentized,
-            "studentized_external": influence.studentized_external,
-            "deleted": influence.deleted,
-            "sigma_without": influence.sigma_without,
-            "cooks_d": influence.cooks_d,
-            "dffits": influence.dffits,
-        }
+        if reason := undefined_influence(self):
+            warn(reason)
+        sample, (fitted, residuals) = self.sample, self._complete_rows()
+        measures = {name: getattr(self.influence, name) for name in _INFLUENCE}
         if len(fitted) > self.n:  # rows of zero weight have a fit but no influence
             used = sample.used[sample.complete]
             measures = {
                 k: np.where(used, v[used.cumsum() - 1], np.nan) for k, v in measures.items()
             }
         columns = {"fitted": fitted, "residual": residuals, **measures}
-        names = sample.table.columns.tolist()
-        given = sample.table.take([names.index(name) for name in sample.values], axis=1)
-        if sample.missing:
-            given = given[sample.complete]
-        if clashes := columns.keys() & sample.values.keys():
-            given = given.rename(columns={name: f"{name}_data" for name in clashes})
-        return pd.concat([given, float_table(columns, given.index)], axis=1)
-
-    def warn_of_undefined_rows(self) -> None:
-        """Say why some influence measures are NaN, if any are."""
-        if reason := self.caveat or self._undefined_rows():
-            warn(reason)
-
-    def _undefined_rows(self) -> str | None:
-        if (alone := self.influence.leverage == 1).any():
-            return (
-                f"The leverage is 1 in {wording.rows(self.sample.labels[alone])}: the fit must "
-                "pass through such a row (it may be alone in its group), so its studentized "
-                "residuals and influence are undefined."
-            )
-        if self.df_resid == 1:
-            return (
-                "With one residual degree of freedom, leaving a row out leaves no estimate of s, "
-                "so the external residuals, DFFITS and DFBETAS are undefined."
-            )
-        return None
+        given = sample.table[list(sample.values)]
+        given = given[sample.complete] if sample.missing else given
+        given = given.rename(columns={name: f"{name}_data" for name in columns})
+        return pd.concat([given, pd.DataFrame(columns, given.index)], axis=1)
 
     def _parts(self) -> list[Part]:
         method = "Least squares" if self.sample.weights is None else "Weighted least squares"
-        table = self._coefficient_table().rename_axis(index=None)
         parts: list[Part] = [
             f"{method}: {self.formula}, on {wording.count(self.n, 'row')}",
-            table.rename(columns={"lower": "lower 95%", "upper": "upper 95%"}),
+            with_limits(self._coefficient_table()),
             self.caveat or self._overall_sentence(),
         ]
         if not self.caveat and (self.influence.leverage == 1).any():
-            parts.append(str(self._undefined_rows()))
+            parts.append(undefined_influence(self))
         return [*parts, *self.sample.notes]
 
     def _overall_sentence(self) -> str:
-        summary, intercept = self.summary, self.sample.design.intercept
+        summary, intercept = self.overall, self.sample.intercept
         sentence = f"s = {wording.number(self.sigma)} on {self.df_resid:,} df."
         if slopes := len(self.estimates) - intercept:
             sentence += (
@@ -226,6 +237,24 @@ class LeastSquares(Fit):
         return sentence
 
 
+def undefined_influence(fit: LeastSquares) -> str:
+    """Why some influence measures are NaN, if any are."""
+    if fit.caveat:
+        return fit.caveat
+    if (alone := fit.influence.leverage == 1).any():
+        return (
+            f"The leverage is 1 in {wording.rows(fit.sample.labels[alone])}: the fit must "
+            "pass through such a row (it may be alone in its group), so its studentized "
+            "residuals and influence are undefined."
+        )
+    if fit.df_resid == 1:
+        return (
+            "With one residual degree of freedom, leaving a row out leaves no estimate of s, "
+            "so the external residuals, DFFITS and DFBETAS are undefined."
+        )
+    return ""
+
+
 def require_least_squares(fit: object, caller: str) -> LeastSquares:
     """Stop unless this is a fit from :func:`lm`."""
     if not isinstance(fit, LeastSquares):
@@ -234,3 +263,14 @@ def require_least_squares(fit: object, caller: str) -> LeastSquares:
             "Make one with rk.lm('y ~ x', data)."
         )
     return fit
+
+
+def testable_residuals(fit: LeastSquares, caller: str) -> Floats:
+    """√w·e/s. With a single degree of freedom their pattern would be fixed by x alone."""
+    residuals = residuals_of(require_least_squares(fit, caller), caller)
+    if fit.df_resid < 2:
+        raise RegkitError(
+            f"{caller} needs at least two more rows than coefficients, but the fit has "
+            f"{fit.n} rows and {fit.n - 1} coefficients. Use more rows or fewer terms."
+        )
+    return residuals / fit.sigma

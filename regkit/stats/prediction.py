@@ -1,71 +1,21 @@
-"""Predictions for new rows, and their intervals."""
-
-from typing import TYPE_CHECKING, Any
+"""What ``predict`` needs: new rows checked against the fit, and results on the original scale."""
 
 import numpy as np
 import pandas as pd
-import scipy
 
-from regkit import wording
+from regkit import core, wording
 from regkit.arrays import Floats
 from regkit.errors import RegkitError, require_choice, warn
-from regkit.formula.columns import Columns, as_table, column, kind_of, read_values
+from regkit.formula.columns import Columns, column, kind_of, read_values
 from regkit.formula.design import Design
-from regkit.formula.tree import unquoted
-from regkit.stats.inference import float_table, require_level, t_multiplier
-from regkit.stats.response import Response
+from regkit.stats.original_scale import Response
 from regkit.stats.sample import Sample, take
 from regkit.stats.weights import Weights, read_weights
-
-if TYPE_CHECKING:
-    from regkit.stats.fit import Fit
 
 _MOST_PAIRS = 30_000_000  # of a fitted value and a residual
 
 
-def predict(
-    fit: "Fit",
-    new: Any,
-    interval: str | None,
-    level: float,
-    simultaneous: str | None,
-    scale: str,
-    smearing: bool,
-    weights: Weights,
-) -> pd.DataFrame:
-    require_choice("interval", interval, [None, "confidence", "prediction"])
-    _require_simultaneous(simultaneous, interval)
-    require_level(level)
-    sample = fit.sample
-    response = Response.on(sample, scale)
-    _require_smearing(smearing, scale, sample)
-    table = sample.table[sample.complete] if new is None else as_table(new, "new")
-    if new is None and weights is None and sample.table_weights is not None:
-        weights = sample.table_weights[sample.complete]
-    values = read_new(sample.design, table, sample.design.formula.predictors)
-    x = _design_matrix(sample.design, values, table.index)
-    if new is not None:
-        warn_of_extrapolation(sample, values, table.index)
-
-    mean = fit.mean_at(x)
-    columns = {"fit": mean}
-    if interval is not None:
-        new_weights = _new_weights(sample, table, weights) if interval == "prediction" else None
-        margin = half_width(fit, x, interval, level, new_weights, simultaneous)
-        columns |= {"lower": mean - margin, "upper": mean + margin}
-    if response.steps:
-        columns = _on_original_scale(columns, response, sample.design.response.label, table.index)
-    if smearing:
-        columns["mean"] = smeared_mean(response, mean, fit.residual_values)
-    result = float_table(columns, table.index)
-    if unquoted(sample.design.response.label) not in sample.design.kinds:
-        # A transformed scale is labelled.
-        both = smearing and not response.linear
-        result.columns.name = f"{response.name} (fit is the median)" if both else response.centre
-    return result
-
-
-def _on_original_scale(
+def on_original_scale(
     columns: dict[str, Floats], response: Response, label: str, rows: pd.Index
 ) -> dict[str, Floats]:
     back = {name: response.back(values) for name, values in columns.items()}
@@ -98,7 +48,7 @@ def smeared_mean(response: Response, fitted: Floats, residuals: Floats) -> Float
     # The average is smooth in ŷ, so for a great many rows it is interpolated.
     if len(nodes) > (most := max(_MOST_PAIRS // len(residuals), 64)):
         nodes = np.linspace(nodes[0], nodes[-1], most)
-    averages = np.array([response.back(node + residuals).mean() for node in nodes])
+    averages = np.array([core.smearing(node, residuals, response.back) for node in nodes])
     means = np.full(len(fitted), np.nan)
     if len(nodes):
         means[known] = np.interp(fitted[known], nodes, averages)
@@ -110,37 +60,7 @@ def smeared_mean(response: Response, fitted: Floats, residuals: Floats) -> Float
     return means
 
 
-def half_width(
-    fit: "Fit",
-    x: Floats,
-    interval: str,
-    level: float,
-    weights: Floats | None = None,
-    simultaneous: str | None = None,
-) -> Floats:
-    """A multiplier times SE(ŷ) for the mean, or times √(SE(ŷ)² + s²/w) for one new case."""
-    variance = fit.standard_error_at(x) ** 2
-    statements = max(int(np.count_nonzero(~np.isnan(variance))), 1)
-    if interval == "prediction":
-        with np.errstate(divide="ignore", invalid="ignore"):
-            variance = variance + fit.sigma**2 / (1 if weights is None else weights)
-    elif simultaneous == "scheffe":  # means, however many, span no more than p dimensions
-        statements = min(statements, len(fit.estimates))
-    if simultaneous == "working-hotelling":
-        statements = len(fit.estimates)
-    return multiplier(level, fit.df_resid, simultaneous, statements) * np.sqrt(variance)
-
-
-def multiplier(level: float, df: int, simultaneous: str | None, m: int) -> float:
-    """t for one statement; for m at once, Bonferroni's t(1 - α/2m) or else √(m·F(m, df))."""
-    if simultaneous is None:
-        return t_multiplier(level, df)
-    if simultaneous == "bonferroni":
-        return t_multiplier(1 - (1 - level) / m, df)
-    return float(np.sqrt(m * scipy.special.fdtri(m, df, level)))
-
-
-def _require_simultaneous(simultaneous: str | None, interval: str | None) -> None:
+def require_simultaneous(simultaneous: str | None, interval: str | None) -> None:
     require_choice(
         "simultaneous", simultaneous, [None, "working-hotelling", "bonferroni", "scheffe"]
     )
@@ -153,7 +73,7 @@ def _require_simultaneous(simultaneous: str | None, interval: str | None) -> Non
         )
 
 
-def _require_smearing(smearing: bool, scale: str, sample: Sample) -> None:
+def require_smearing(smearing: bool, scale: str, sample: Sample) -> None:
     require_choice("smearing", smearing, [False, True])
     if smearing and scale != "original":
         raise RegkitError("smearing estimates a mean on the original scale. Add scale='original'.")
@@ -188,7 +108,7 @@ def read_new(design: Design, table: pd.DataFrame, names: list[str]) -> Columns:
     return values
 
 
-def _design_matrix(design: Design, values: Columns, labels: pd.Index) -> Floats:
+def design_matrix(design: Design, values: Columns, labels: pd.Index) -> Floats:
     complete = np.ones(len(labels), dtype=bool)
     for found in values.values():
         complete &= ~pd.isna(found)
@@ -198,7 +118,7 @@ def _design_matrix(design: Design, values: Columns, labels: pd.Index) -> Floats:
     return x
 
 
-def _new_weights(sample: Sample, table: pd.DataFrame, weights: Weights) -> Floats | None:
+def new_weights(sample: Sample, table: pd.DataFrame, weights: Weights) -> Floats | None:
     if weights is None and sample.weights is not None:
         raise RegkitError(
             "In a weighted fit a new case's variance is s²/weight, so its prediction interval "
@@ -212,7 +132,7 @@ def _new_weights(sample: Sample, table: pd.DataFrame, weights: Weights) -> Float
 
 def warn_of_extrapolation(sample: Sample, values: Columns, labels: pd.Index | None = None) -> None:
     """Say if any of these values of the predictors lies beyond the data."""
-    for name in filter(values.__contains__, sample.design.numeric_predictors):
+    for name in filter(values.__contains__, sample.numeric_predictors):
         low, high = sample.values[name].min(), sample.values[name].max()
         if (outside := (values[name] < low) | (values[name] > high)).any():
             where = "" if labels is None else f" in {wording.first_row(labels[outside])}"

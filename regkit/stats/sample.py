@@ -26,8 +26,8 @@ from regkit.formula.columns import (
 from regkit.formula.design import Design
 from regkit.formula.terms import Formula, read_formula
 from regkit.formula.tree import unquoted
-from regkit.stats.aliasing import explain_alias
-from regkit.stats.kernel import AliasedError, Basis
+from regkit.formula.variables import Factor
+from regkit.numerics.qr import QR, AliasedError, decompose
 from regkit.stats.weights import Weights, read_weights
 
 # Beyond this, sums of squares and their products overflow.
@@ -82,11 +82,57 @@ class Sample:
         return _select(self.table.index, self.used)
 
     @cached_property
-    def basis(self) -> Basis:
+    def qr(self) -> QR:
         try:
-            return Basis.of(self.x, self.weights, intercept=self.design.intercept)
+            return decompose(self.x, self.weights, intercept=self.intercept)
         except AliasedError as alias:
-            raise explain_alias(self.design, self.x, alias) from None
+            raise _explain_alias(self.design, self.x, alias) from None
+
+    @property
+    def terms(self) -> list[str]:
+        """The coefficients' names."""
+        return self.design.names.tolist()
+
+    @property
+    def intercept(self) -> bool:
+        return self.design.intercept
+
+    @property
+    def response(self) -> str:
+        """The left side of the formula."""
+        return self.design.response.label
+
+    @property
+    def predictors(self) -> list[str]:
+        """The columns that the right side reads."""
+        return self.design.formula.predictors
+
+    @property
+    def numeric_predictors(self) -> list[str]:
+        return self.design.numeric_predictors
+
+    @property
+    def factors(self) -> list[Factor]:
+        return self.design.factors
+
+    @property
+    def kinds(self) -> dict[str, Kind]:
+        return self.design.kinds
+
+    @property
+    def root_weights(self) -> Floats | float:
+        """√w, which gives every row's error the same variance."""
+        return 1.0 if self.weights is None else np.sqrt(self.weights)
+
+    def column(self, name: Hashable) -> "pd.Series[Any]":
+        """Any column of the table, whether or not the model uses it, in the sample's rows."""
+        if not isinstance(name, str):
+            raise RegkitError(f"Give a column's name, in quotes, not a {type(name).__name__}.")
+        if name not in self.table.columns:
+            raise RegkitError(
+                f"The fit's table has no column {name!r}. {suggest(name, self.table.columns)}"
+            )
+        return column(self.table, name)[self.used]
 
     def keep(self, rows: Mask | Ints) -> "Sample":
         """The same model on these rows of the table."""
@@ -249,3 +295,34 @@ def _require_ordinary_sizes(design: Design, x: Floats, y: Floats) -> None:
                 f"{name} is of the order of {size:.0e}, and its squares cannot be computed. "
                 "Change its units to bring it nearer to 1."
             )
+
+
+def _explain_alias(design: Design, x: Floats, alias: AliasedError) -> RegkitError:
+    name, values = design.names[alias.column], x[:, alias.column]
+    partners = [k for k in alias.partners if k >= design.intercept]
+    if ":" in name and not values.any():
+        return RegkitError(
+            f"{name} is 0 in every row used: no row has that combination, so it can have no "
+            "coefficient. Join the terms with + instead of *, or merge rare levels."
+        )
+    if not partners:
+        return RegkitError(
+            f"{name} never varies: it is {values[0]:g} in every row used, so it can have no slope. "
+            "Remove it from the formula, or add rows where it differs."
+        )
+    together = x[:, [*partners, alias.column]]
+    names = design.names[partners].tolist()
+    if np.isin(together, (0, 1)).all() and (together.sum(axis=1) == 1).all():
+        return RegkitError(
+            f"{wording.listing([*names, name], most=12)} add up to 1 in every row, which is the "
+            "intercept. Leave one out or, better, use the categorical column that they came from."
+        )
+    remedy = "Remove one of them."
+    if np.ptp(values) < 0.05 * np.abs(values).max():
+        remedy = (
+            "Remove one; or, if they are powers of a large number, use center(x) or poly(x, 2)."
+        )
+    return RegkitError(
+        f"{name} can be computed from {wording.listing(names, most=12)} in the rows used, "
+        f"so their effects cannot be told apart. {remedy}"
+    )

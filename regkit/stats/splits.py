@@ -7,11 +7,10 @@ from typing import Any, Self
 import numpy as np
 import pandas as pd
 
-from regkit import wording
+from regkit import core, wording
 from regkit.arrays import Ints
-from regkit.errors import RegkitError
+from regkit.errors import RegkitError, generator, require_whole
 from regkit.formula.columns import column
-from regkit.stats.arguments import generator, require_whole
 from regkit.stats.sample import Sample
 
 
@@ -27,17 +26,23 @@ class Splits:
     @classmethod
     def k_fold(cls, n: int, folds: int, repeats: int, seed: int) -> Self:
         """Shuffle the rows and deal them into folds, whose sizes differ by one at most."""
-        bounds = np.arange(folds * repeats + 1) * n // folds
+        bounds = core.fold_bounds(n, folds, repeats)
         description = f"{folds:,}-fold cross-validation" + f", {repeats:,} times over" * (
             repeats > 1
         )
         return cls(
-            _shuffles(n, repeats, seed).ravel(), bounds, pd.RangeIndex(1, folds + 1), description
+            core.shuffles(n, repeats, generator(seed)).ravel(),
+            bounds,
+            pd.RangeIndex(1, folds + 1),
+            description,
         )
 
     @classmethod
     def monte_carlo(cls, n: int, held: int, repeats: int, seed: int) -> Self:
-        rows, bounds = _shuffles(n, repeats, seed)[:, :held].ravel(), np.arange(repeats + 1) * held
+        rows, bounds = (
+            core.shuffles(n, repeats, generator(seed))[:, :held].ravel(),
+            np.arange(repeats + 1) * held,
+        )
         description = f"{wording.count(repeats, 'random split')} with {held:,} held out"
         return cls(rows, bounds, pd.RangeIndex(1, 2), description)
 
@@ -72,11 +77,6 @@ class Splits:
     def part(self, start: int, stop: int) -> Self:
         bounds = self.bounds[start : stop + 1]
         return replace(self, rows=self.rows[bounds[0] : bounds[-1]], bounds=bounds - bounds[0])
-
-
-def _shuffles(n: int, repeats: int, seed: int) -> Ints:
-    orders = np.tile(np.arange(n), (repeats, 1))
-    return generator(seed).permuted(orders, axis=1, out=orders)
 
 
 def read_splits(sample: Sample, folds: Any, repeats: int, holdout: Any, seed: int) -> Splits:

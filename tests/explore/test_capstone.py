@@ -19,7 +19,7 @@ from regkit import limits
 from regkit.display import Result
 from regkit.explore.capstone.analysis import STEPS
 from regkit.explore.capstone.guide import analysis
-from regkit.plot.base import Picture
+from regkit.plot.base import NotebookFigure
 from tests.fits import ODD_NAME, table
 from tests.support import assert_close
 
@@ -36,7 +36,7 @@ def _in_a_scratch_folder(tmp_path, monkeypatch):
 def undrawn(monkeypatch):
     """Encoding pictures is most of a test's time."""
     bundle = {"image/png": b""}, {"image/png": {"width": 1}}
-    monkeypatch.setattr(Picture, "bundle", lambda _: bundle)
+    monkeypatch.setattr(NotebookFigure, "bundle", lambda _: bundle)
 
 
 def page(guide, step=None):

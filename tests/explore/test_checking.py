@@ -7,7 +7,7 @@ import statsmodels.formula.api as smf
 from scipy import linalg, stats
 
 import regkit as rk
-from regkit.stats.patterns import PATTERNS, SHAPES, shaped_fit
+from regkit.stats.faults import PATTERNS, SHAPES, shaped_fit
 from tests.fits import awkward_fits, table
 from tests.support import assert_close
 

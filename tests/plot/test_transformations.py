@@ -71,7 +71,7 @@ def test_the_grid_has_a_row_for_each_response():
 @pytest.mark.parametrize("plot", [rk.plot.slopes, rk.plot.contrast])
 def test_any_fit_with_a_numeric_predictor_is_drawn(plot):
     for kind, fit in awkward_fits().items():
-        for name in fit.sample.design.numeric_predictors[:1]:
+        for name in fit.sample.numeric_predictors[:1]:
             assert np.isfinite(plot(fit, name).get_ylim()).all(), kind
 
 

@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 
 import regkit as rk
-from regkit.stats.bootstrap import resample_counts
+from regkit.core.resampling import resample_counts
 from tests.fits import awkward_fits, table
 from tests.support import assert_close, from_r
 

@@ -8,9 +8,9 @@ import pytest
 from scipy import integrate, linalg, stats
 
 import regkit as rk
-from regkit.stats.density import bandwidth, density
-from regkit.stats.if_true import null_residuals, qq_envelope
-from regkit.stats.serial import carry_over
+from regkit import core
+from regkit.numerics.smoothers import bandwidth, density
+from regkit.stats.simulate import null_residuals, qq_envelope
 from tests.fits import awkward_fits, table
 from tests.support import assert_close, from_r, mixed_table, outside_data
 
@@ -189,5 +189,5 @@ def test_the_envelope_holds_95_percent_at_each_rank():
 
 
 def test_carried_over_errors_have_the_ar1_covariance():
-    recipe = carry_over(np.eye(6), -0.6)
+    recipe = core.ar1_errors(np.eye(6), -0.6)
     assert_close(recipe.T @ recipe, linalg.toeplitz((-0.6) ** np.arange(6)))

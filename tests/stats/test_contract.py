@@ -8,7 +8,7 @@ import pandas as pd
 import pytest
 
 import regkit as rk
-from regkit.stats.robust.methods import METHODS
+from regkit.stats.robust_methods import METHODS
 from tests.fits import table
 from tests.support import assert_close
 

@@ -5,7 +5,7 @@ import pytest
 from scipy import stats
 
 import regkit as rk
-from regkit.stats.f_distribution import f_cutoff, f_density
+from regkit import core
 from tests.fits import awkward_fits, table
 from tests.stats.test_anova import fit_of
 from tests.support import assert_close, from_r, mixed_table
@@ -86,8 +86,8 @@ def test_points_on_a_falling_line_have_a_correlation_of_minus_one():
 def test_the_f_distribution():
     f = np.linspace(0.01, 12, 30)
     for df in [(1, 18), (2, 2), (10, 200)]:
-        assert_close(f_density(f, *df), stats.f.pdf(f, *df))
-    assert round(f_cutoff(0.05, 1, 18), 2) == 4.41  # as in any printed table
+        assert_close(core.f_density(f, *df), stats.f.pdf(f, *df))
+    assert round(rk.core.f_quantile(1 - 0.05, 1, 18), 2) == 4.41  # as in any printed table
 
 
 def test_a_sample_is_the_true_mean_plus_normal_errors():

@@ -6,7 +6,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import regkit as rk
-from regkit.stats.kernel import Basis
+from regkit.numerics.qr import decompose
 from tests.support import assert_close
 
 UNITLESS = ["leverage", "standardized", "studentized", "studentized_external", "cooks_d", "dffits"]
@@ -72,21 +72,17 @@ def test_a_stack_of_weights_or_responses_equals_one_fit_at_a_time(seed):
     rng = np.random.default_rng(seed)
     x = np.column_stack([np.ones(20), rng.normal(5, 1, size=(20, 2))])
     prior, stack, responses = rng.uniform(1, 2, 20), rng.random((4, 20)), rng.normal(size=(4, 20))
-    basis = Basis.of(x, prior)
+    qr = decompose(x, prior)
 
     def one_fit(y, w):
         return np.linalg.lstsq(x * np.sqrt(w)[:, None], y * np.sqrt(w))[0]
 
-    reweighted = basis.coefficients(basis.project(responses[0], stack))
+    reweighted = qr.coefficients(qr.project(responses[0], stack))
     assert_close(reweighted, [one_fit(responses[0], prior * w) for w in stack])
-    assert_close(
-        basis.coefficients(basis.project(responses)), [one_fit(y, prior) for y in responses]
-    )
+    assert_close(qr.coefficients(qr.project(responses)), [one_fit(y, prior) for y in responses])
 
 
 def test_weights_that_leave_a_fit_undetermined_give_nan_for_that_fit_alone():
-    basis = Basis.of(np.array([[1, 0], [1, 0], [1, 1.0]]))
-    fits = basis.coefficients(
-        basis.project(np.array([1, 3, 7.0]), np.array([[1, 1, 0], [1, 1, 1.0]]))
-    )
+    qr = decompose(np.array([[1, 0], [1, 0], [1, 1.0]]))
+    fits = qr.coefficients(qr.project(np.array([1, 3, 7.0]), np.array([[1, 1, 0], [1, 1, 1.0]])))
     assert_close(fits, [[np.nan, np.nan], [2, 5]])

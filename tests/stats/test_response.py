@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 
 import regkit as rk
-from regkit.stats.response import Response
+from regkit.stats.original_scale import Response
 from tests.fits import table
 from tests.support import assert_close
 

@@ -4,10 +4,10 @@ import numpy as np
 import pytest
 
 import regkit as rk
-from regkit.stats.bootstrap import resample_counts
+from regkit.core.losses import Bisquare, Hampel, Huber, Lp
+from regkit.core.resampling import resample_counts
 from regkit.stats.held_out import training_counts
-from regkit.stats.robust.losses import Bisquare, Hampel, Huber, Power
-from regkit.stats.robust.methods import METHODS
+from regkit.stats.robust_methods import METHODS
 from regkit.stats.splits import Splits
 from tests.fits import awkward_fits, table
 from tests.support import assert_close
@@ -212,7 +212,7 @@ def test_history_starts_at_least_squares_and_ends_at_the_fit():
     assert_close(rk.lm("calls ~ year", phones, weights=fit.weights).coef, fit.coef)
 
 
-@pytest.mark.parametrize("loss", [Huber(), Hampel(), Bisquare(), Power()])
+@pytest.mark.parametrize("loss", [Huber(), Hampel(), Bisquare(), Lp()])
 def test_psi_is_the_slope_of_rho(loss):
     u, h = np.linspace(-9.03, 9.07, 50), 1e-6
     assert_close(loss.psi(u), (loss.rho(u + h) - loss.rho(u - h)) / (2 * h), 1e-4)

@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 
 import regkit as rk
-from regkit.stats.normal import normal_scores, quartile_line
+from regkit import core
 from tests.support import assert_close, from_r
 
 R = from_r("smooth")
@@ -47,5 +47,5 @@ def test_lowess_refuses(arguments, message):
 
 def test_normal_scores_and_the_quartile_line():
     for scores in R["scores"]:
-        assert_close(normal_scores(len(scores)), scores)
-    assert_close(quartile_line(rk.load("trees")["volume"].to_numpy()), R["quartile_line"])
+        assert_close(core.normal_scores(len(scores)), scores)
+    assert_close(core.quartile_line(rk.load("trees")["volume"].to_numpy()), R["quartile_line"])

@@ -26,7 +26,9 @@ def run(tmp_path, monkeypatch):
     """Run a cell as JupyterLab asks for it or, with no id, as nbval does. Gives the variables."""
     shell = InteractiveShell(user_ns={"rk": rk})
     monkeypatch.setattr("IPython.get_ipython", lambda: shell)
-    monkeypatch.setattr("regkit.plot.base.Picture.bundle", lambda _: ({"image/png": b"drawn"}, {}))
+    monkeypatch.setattr(
+        "regkit.plot.base.NotebookFigure.bundle", lambda _: ({"image/png": b"drawn"}, {})
+    )
     monkeypatch.setenv("JPY_SESSION_NAME", str(tmp_path / "a.ipynb"))
     monkeypatch.chdir(tmp_path)
 

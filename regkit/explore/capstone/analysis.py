@@ -8,10 +8,10 @@ from typing import Any
 import regkit as rk
 from regkit.explore.capstone.source import Source
 from regkit.explore.capstone.step import Illustration, Step, literal
-from regkit.formula.ladder import LADDER
 from regkit.formula.tree import Name
 from regkit.stats.fit import Fit
 from regkit.stats.least_squares import LeastSquares
+from regkit.stats.power_ladder import LADDER
 
 STEPS = ("data", "fit", "check", "transform", "compare", "predict")
 RUNGS = {rung.name: rung for rung in LADDER}

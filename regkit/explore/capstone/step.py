@@ -15,7 +15,7 @@ import pandas as pd
 
 from regkit.display import Result
 from regkit.errors import RegkitError, RegkitWarning
-from regkit.plot.base import Picture, new_picture
+from regkit.plot.base import NotebookFigure, new_figure
 
 T = TypeVar("T")
 
@@ -28,7 +28,7 @@ class Remark:
 
 @dataclass(frozen=True)
 class Illustration:
-    picture: Picture
+    picture: NotebookFigure
     alt: str
 
 
@@ -62,7 +62,7 @@ class Step:
 
     def draw(self, alt: str, plots: Mapping[str, Callable[..., object]]) -> None:
         """Plots side by side, from each one's line and a function that takes ``ax``."""
-        picture = new_picture(len(plots))
+        picture = new_figure(len(plots))
         pairs = zip(plots.items(), picture.axes, strict=True)
         if all(self.do(line, lambda: plot(ax=ax)) for (line, plot), ax in pairs):  # noqa: B023
             self.parts.append(Illustration(picture, alt))

@@ -1,0 +1,1 @@
+"""How the formulas are computed accurately and quickly. A student can skip all of it."""

@@ -1,1 +1,0 @@
-"""Lines that a few wild rows cannot carry away. ``methods.py`` lists them."""
