@@ -23,6 +23,8 @@ lint: .venv/dev-installed ## Check style, types and the import rules
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
+	@# Pictures ask a fit for what they need, and do not reach into its parts.
+	! grep -rnE '\.(qr|design)\b' regkit/plot regkit/explore --include='*.py'
 
 notebooks: .venv/dev-installed ## Regenerate the notebooks, or some: make notebooks ONLY=07
 	$(BIN)/python -m scripts.chapters $(ONLY)

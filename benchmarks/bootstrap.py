@@ -23,7 +23,7 @@ def with_regkit(table: pd.DataFrame) -> Floats:
 
 
 def run() -> Iterator[Row]:
-    for rows, predictors, target in [(50, 1, 10), (10_000, 5, None)]:
+    for rows, predictors, target in [(50, 1, 5), (10_000, 5, None)]:
         table = linear_table(rows, predictors)
         ours, result = time_python(partial(with_regkit, table))
         theirs, expected = time_r(R_WORK, table, setup="set.seed(1)")

@@ -27,4 +27,4 @@ def run() -> Iterator[Row]:
         ours, result = time_python(partial(with_regkit, table))
         theirs, expected = time_r(R_WORK, table)
         np.testing.assert_allclose(result, expected, rtol=1e-6, atol=1e-6)
-        yield Row(f"Box-Cox: {rows:,} rows", "`MASS::boxcox`", ours, theirs, 5)
+        yield Row(f"Box-Cox: {rows:,} rows", "`MASS::boxcox`", ours, theirs, 4)

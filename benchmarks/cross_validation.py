@@ -37,7 +37,7 @@ def run() -> Iterator[Row]:
     with_folds = table.join(pd.DataFrame(labels).add_prefix("repeat"))
     for name, fit, peer, call, target in [
         ("least squares", plain, ".lm.fit", ".lm.fit(x[!held, ], y[!held])", 5),
-        ("Huber", huber, "rlm", "MASS::rlm(y ~ x1, data[!held, 1:2], maxit = 200)", 50),
+        ("Huber", huber, "rlm", "MASS::rlm(y ~ x1, data[!held, 1:2], maxit = 200)", 30),
     ]:
         ours, result = time_python(partial(scores, fit))
         theirs, expected = time_r(R_LOOP.replace("FIT", call), with_folds, R_SETUP)

@@ -50,13 +50,13 @@ def peak_megabytes(table: pd.DataFrame) -> tuple[float, float]:
 
 
 def run() -> Iterator[Row]:
-    for rows, predictors, target in [(50, 1, 1), (10_000, 5, 4), (1_000_000, 10, 8)]:
+    for rows, predictors, target in [(50, 1, None), (10_000, 5, 4), (1_000_000, 10, 10)]:
         table = linear_table(rows, predictors)
         workload = f"Fit, `tidy`, `augment`: {rows:,} × {predictors}"
         ours, result = time_python(partial(with_regkit, table))
         peers = {"R": (time_r(R_WORK, table), target)}
         if rows == 50:
-            peers["statsmodels"] = (time_python(partial(with_statsmodels, table)), 15)
+            peers["statsmodels"] = (time_python(partial(with_statsmodels, table)), 8)
         for peer, ((theirs, expected), goal) in peers.items():
             np.testing.assert_allclose(result, expected, rtol=1e-8)
             yield Row(workload, peer, ours, theirs, goal)

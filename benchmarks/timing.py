@@ -44,7 +44,7 @@ class Row:
     def __str__(self) -> str:
         ratio = self.theirs / self.ours
         target = (
-            f"{self.target:g}×{'' if ratio >= self.target else ', missed'}" if self.target else ""
+            f"{self.target:.3g}×{'' if ratio >= self.target else ', missed'}" if self.target else ""
         )
         sizes = " | ".join(f"{number(size, 3)} {self.unit}" for size in (self.ours, self.theirs))
         return f"| {self.workload} | {self.peer} | {sizes} | {number(ratio, 2)}× | {target} |"

@@ -16,7 +16,7 @@ from regkit.stats.fit import residuals_of
 from regkit.stats.least_squares import LeastSquares, require_least_squares
 
 if TYPE_CHECKING:
-    from regkit.plot.base import NotebookFigure
+    from regkit.plot.figure import NotebookFigure
 
 _CAUTION = "Where there is no concern, little was seen. That does not show that nothing is there."
 _FEW_ROWS = 30
@@ -46,6 +46,8 @@ class Check(Result):
     fit: LeastSquares
     _found: Mapping[str, Finding]
 
+    _offered = "concerns figure findings"
+
     @property
     def findings(self) -> pd.DataFrame:
         """A row for each thing examined: whether it is a ``concern``, and a ``message``."""
@@ -72,7 +74,9 @@ class Check(Result):
 
     @property
     def _caution(self) -> str:
-        return _CAUTION + " So few rows can hide a large departure." * (self.fit.n < _FEW_ROWS)
+        return _CAUTION + (
+            " So few rows can hide a large departure." if self.fit.n < _FEW_ROWS else ""
+        )
 
     def _parts(self) -> list[Part]:
         lines = [

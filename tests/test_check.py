@@ -121,7 +121,10 @@ def test_spread_is_brown_and_forsythes_test_and_shape_is_the_usual_moments():
     fit = rk.lm("y ~ x", t := table(60))
     thirds = fit.influence.studentized[t["x"].argsort()].reshape(3, -1)
     assert_close(departures.worst_spread(fit).p_value, stats.levene(*thirds).pvalue)
-    assert_close(departures.shape(t["w"].to_numpy()), [stats.skew(t["w"]), stats.kurtosis(t["w"])])
+    assert_close(
+        [rk.core.skewness(w := t["w"].to_numpy()), rk.core.excess_kurtosis(w)],
+        [stats.skew(t["w"]), stats.kurtosis(t["w"])],
+    )
 
 
 def test_powers_and_interactions_are_not_collinearity():

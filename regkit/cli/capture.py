@@ -8,23 +8,19 @@ from matplotlib.figure import Figure
 
 from regkit.errors import RegkitError
 from regkit.plot import export
-from regkit.plot.base import NotebookFigure
+from regkit.plot.figure import NotebookFigure
 
 _shown: list[Figure] = []
 
 
 def start(style: str) -> None:
     """From now on, in this kernel, figures are collected instead of being drawn for a page."""
-
-    def collect(figure: Figure) -> tuple[dict[str, Any], dict[str, Any]]:
-        if figure not in _shown:
-            _shown.append(figure)
-        return {}, {}
-
     export.use_style(style)
-    NotebookFigure.bundle = collect  # type: ignore[method-assign, assignment]
+    NotebookFigure.collected = _shown
     shell: Any = get_ipython()
-    shell.display_formatter.ipython_display_formatter.for_type(Figure, collect)  # pyplot's too
+    shell.display_formatter.ipython_display_formatter.for_type(
+        Figure, _shown.append
+    )  # pyplot's too
 
 
 def forget() -> None:
@@ -33,8 +29,9 @@ def forget() -> None:
 
 def save(paths: list[str], style: str) -> None:
     """Save the one figure that was shown since :func:`forget`."""
-    if len(_shown) != 1:
+    if len(set(_shown)) != 1:
         raise RegkitError(
-            f"The cell names a figure, so it must show exactly one, but it shows {len(_shown)}."
+            "The cell names a figure, so it must show exactly one, but it shows "
+            f"{len(set(_shown))}."
         )
     export.save(_shown.pop(), [Path(path) for path in paths], style)

@@ -106,7 +106,7 @@ def make_figures(given: Sequence[Path], out: Path, formats: Sequence[str], style
     total = wording.count(sum(map(len, made.values())), "figure")
     print(
         f"Wrote {total}; see {index}."
-        + f" {wording.count(failed, 'notebook')} failed." * bool(failed)
+        + (f" {wording.count(failed, 'notebook')} failed." if failed else "")
     )
     return int(failed > 0)
 

@@ -1,21 +1,24 @@
 """Pictures that move. Each runs with no argument; those that work on data also take a fit."""
 
-from regkit.explore.breakdown import cluster_drag, three_groups
-from regkit.explore.capstone.guide import analysis as analysis  # not an Explorer
+from regkit.explore.anova import f_tail, sums_of_squares
+from regkit.explore.conditions import faults, qq_shapes
+from regkit.explore.cross_validation import folds
 from regkit.explore.dependence import serial_errors, subgroups
-from regkit.explore.fitting import line_by_hand, signal_and_noise
-from regkit.explore.fold_count import folds
-from regkit.explore.guessing import line_up
+from regkit.explore.effects import tangent
+from regkit.explore.guide.widget import analysis as analysis  # not an Explorer
+from regkit.explore.inference import coverage, many_samples
 from regkit.explore.influence import leave_out, outlier_drag
-from regkit.explore.ladder import box_cox, transformations
-from regkit.explore.made_up import faults, qq_shapes
+from regkit.explore.least_squares import line_by_hand, signal_and_noise
+from regkit.explore.lineup import line_up
+from regkit.explore.m_estimates import reweighting
 from regkit.explore.model_choice import overfitting, paired
 from regkit.explore.prediction import bands
 from regkit.explore.predictors import added_variable, collinearity
-from regkit.explore.sampling import bootstrap, coverage, many_samples
-from regkit.explore.steps import tangent
-from regkit.explore.variation import f_tail, sums_of_squares
-from regkit.explore.weighting import reweighting, weight_power
+from regkit.explore.resampling import bootstrap
+from regkit.explore.robust import cluster_drag, three_groups
+from regkit.explore.transforming import box_cox, transformations
+from regkit.explore.weights import weight_power
+from regkit.namespace import offer_only
 
 __all__ = [
     "added_variable",
@@ -46,3 +49,5 @@ __all__ = [
     "transformations",
     "weight_power",
 ]
+
+offer_only(globals(), [*__all__, "analysis"], keep=("controls", "explorer"))

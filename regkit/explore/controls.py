@@ -172,7 +172,7 @@ def require_value(name: str, control: Control, value: Any) -> None:
             whole and value % 1
         ):
             raise RegkitError(
-                f"{name} must be a {'whole ' * whole}number from {control.min:.10g} to "
+                f"{name} must be a {'whole ' if whole else ''}number from {control.min:.10g} to "
                 f"{control.max:.10g}, not {value!r}."
             )
 

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from functools import cache
+from typing import Any
 
 import numpy as np
 from matplotlib.axes import Axes
@@ -10,12 +11,12 @@ from regkit import core, wording
 from regkit.arrays import Floats, Ints
 from regkit.errors import RegkitError, generator
 from regkit.explore import controls
-from regkit.explore.explorer import Explorer, Reading
+from regkit.explore.explorer import Explorer, Frame, Reading, live
 from regkit.explore.rows import Pickable
 from regkit.plot import marks, style
+from regkit.plot.conditions import draw_in_order, residual_frame
 from regkit.plot.histograms import LIMITS, bars
-from regkit.plot.residuals import draw_in_order, residual_frame
-from regkit.plot.straight_line import name_line_axes
+from regkit.plot.least_squares import name_line_axes
 from regkit.stats.curves import line_column
 from regkit.stats.dependence import FitsByGroup
 from regkit.stats.least_squares import LeastSquares, lm
@@ -38,7 +39,51 @@ def serial_errors() -> Explorer:
     >>> rk.explore.serial_errors().set(rho=0.9).numbers["covered"] < 0.5
     True
     """
-    return _SerialErrors()
+    kinds = [("drifts with time", "drifts"), ("is shuffled", "shuffled")]
+    sliders = {
+        "rho": controls.slider("Autocorrelation, ρ", *RHOS, 0.7, step=0.05),
+        "x": controls.menu("The predictor", kinds, "drifts"),
+    }
+
+    def scene(one: Axes, many: Axes, tally: Axes) -> Frame:
+        one.set(xlim=(0, ROWS + 1), ylim=(-3.5, 3.5))
+        residual_frame(one, "Time", "Residual")
+        one.set_title("One study")
+        many.set(xlim=(-1.05 * _REACH, 1.05 * _REACH), ylim=(0, 0.4 * STUDIES))
+        marks.name_axes(many, "(b₁ − β₁)/reported SE", "Studies", f"{STUDIES:,} studies")
+        tally.set(xlim=marks.padded(RHOS), ylim=(0, 104))
+        looks = {"x drifts": style.LINE, "x is shuffled": style.RIVAL_LINE}
+        for kind, look in zip(["drifts", "shuffled"], looks.values(), strict=True):
+            tally.plot(*_coverage_curve(kind), **look)
+        tally.axhline(95, **style.GUIDE)
+        tally.set_xticks([-0.5, 0, 0.5])
+        marks.legend(tally, looks | {"Promised": style.GUIDE}, "lower left")
+        marks.name_axes(tally, "Autocorrelation, ρ", "Intervals that hold β₁ (%)", "Coverage")
+
+        def frame(rho: float, x: Any) -> Reading:
+            studies, limit = _Studies.of(rho, x), core.t_multiplier(0.95, ROWS - 2)
+            draw_in_order(one, np.arange(ROWS) + 1.0, studies.first_residuals)
+            pinned = np.clip(studies.misses, -_REACH, _REACH)
+            bars(many, pinned, np.linspace(-_REACH, _REACH, 41))
+            marks.segments(many, [-limit, limit], 0, STUDIES, LIMITS)
+            tally.plot(rho, 100 * studies.covered, **style.MARKED.but(ms=10))
+            mean, sd = float(studies.slopes.mean()), float(studies.slopes.std(ddof=1))
+            reported = float(studies.std_errors.mean())
+            return Reading(
+                f"The true slope is 1. The fitted slopes have mean {fixed(mean)} and SD "
+                f"{fixed(sd, 3)}, but report a standard error of {fixed(reported, 3)} on average. "
+                f"The 95% interval holds the truth in {studies.covered:.1%} of studies: those "
+                "between "
+                "the dotted lines.",
+                covered=studies.covered,
+                mean=mean,
+                sd=sd,
+                reported=reported,
+            )
+
+        return frame
+
+    return live(scene, sliders, columns=3, size=(9.4, 3.4))
 
 
 @dataclass(frozen=True)
@@ -85,54 +130,7 @@ def _coverage_curve(x_kind: str) -> tuple[Floats, Floats]:
     return rhos, np.array([100 * _Studies.of(rho, x_kind).covered for rho in rhos])
 
 
-class _SerialErrors(Explorer):
-    REACH = 10
-
-    def __init__(self) -> None:
-        kinds = [("drifts with time", "drifts"), ("is shuffled", "shuffled")]
-        super().__init__(
-            {
-                "rho": controls.slider("Autocorrelation, ρ", *RHOS, 0.7, step=0.05),
-                "x": controls.menu("The predictor", kinds, "drifts"),
-            },
-            columns=3,
-            size=(9.4, 3.4),
-        )
-
-    def still(self, one: Axes, many: Axes, tally: Axes) -> None:
-        one.set(xlim=(0, ROWS + 1), ylim=(-3.5, 3.5))
-        residual_frame(one, "Time", "Residual")
-        one.set_title("One study")
-        many.set(xlim=(-1.05 * self.REACH, 1.05 * self.REACH), ylim=(0, 0.4 * STUDIES))
-        marks.name_axes(many, "(b₁ − β₁)/reported SE", "Studies", f"{STUDIES:,} studies")
-        tally.set(xlim=marks.padded(RHOS), ylim=(0, 104))
-        looks = {"x drifts": style.LINE, "x is shuffled": style.RIVAL_LINE}
-        for kind, look in zip(["drifts", "shuffled"], looks.values(), strict=True):
-            tally.plot(*_coverage_curve(kind), **look)
-        tally.axhline(95, **style.GUIDE)
-        tally.set_xticks([-0.5, 0, 0.5])
-        marks.legend(tally, looks | {"Promised": style.GUIDE}, "lower left")
-        marks.name_axes(tally, "Autocorrelation, ρ", "Intervals that hold β₁ (%)", "Coverage")
-
-    def moving(self, one: Axes, many: Axes, tally: Axes) -> Reading:
-        studies, limit = _Studies.of(self["rho"], self["x"]), core.t_multiplier(0.95, ROWS - 2)
-        draw_in_order(one, np.arange(ROWS) + 1.0, studies.first_residuals)
-        pinned = np.clip(studies.misses, -self.REACH, self.REACH)
-        bars(many, pinned, np.linspace(-self.REACH, self.REACH, 41))
-        marks.segments(many, [-limit, limit], 0, STUDIES, LIMITS)
-        tally.plot(self["rho"], 100 * studies.covered, **style.MARKED.but(ms=10))
-        mean, sd = float(studies.slopes.mean()), float(studies.slopes.std(ddof=1))
-        reported = float(studies.std_errors.mean())
-        return Reading(
-            f"The true slope is 1. The fitted slopes have mean {fixed(mean)} and SD "
-            f"{fixed(sd, 3)}, but report a standard error of {fixed(reported, 3)} on average. "
-            f"The 95% interval holds the truth in {studies.covered:.1%} of studies: those between "
-            "the dotted lines.",
-            covered=studies.covered,
-            mean=mean,
-            sd=sd,
-            reported=reported,
-        )
+_REACH = 10
 
 
 def subgroups(fit: LeastSquares | None = None) -> Explorer:
@@ -146,39 +144,28 @@ def subgroups(fit: LeastSquares | None = None) -> Explorer:
     >>> round(rk.explore.subgroups().set(together=1).numbers["slope"], 2)
     0.2
     """
-    if fit is None:
-        fit = lm("bill_depth ~ bill_length", load("penguins"))
-    return _Subgroups(fit)
-
-
-class _Subgroups(Explorer):
-    redraw_on = ("by",)
-
-    def __init__(self, fit: LeastSquares) -> None:
-        x, self.sample = line_column(fit, "subgroups"), fit.sample
-        table = self.sample.table[self.sample.used].drop(columns=list(self.sample.values))
-        self.groupings = {
-            name: FitsByGroup.of(self.sample, name)
-            for name in table.columns.drop_duplicates(keep=False)
-            if 2 <= table[name].nunique(dropna=False) <= min(_MOST_GROUPS, fit.n / 2)
-        }
-        if not self.groupings:
-            raise RegkitError(
-                f"subgroups needs another column in the fit's table, with 2 to {_MOST_GROUPS} "
-                "groups of rows. Make one, perhaps with pd.qcut, and fit again."
-            )
-        self.rows = Pickable(self.sample, x)
-        columns = [(wording.shorten(name, 30), name) for name in self.groupings]
-        super().__init__(
-            {
-                "together": controls.slider("Slide together", 0, 1, 0, step=0.02),
-                "by": controls.menu("Groups", columns, columns[0][1]),
-            },
-            size=(7.2, 4.4),
+    fit = lm("bill_depth ~ bill_length", load("penguins")) if fit is None else fit
+    x, sample = line_column(fit, "subgroups"), fit.sample
+    table = sample.table[sample.used].drop(columns=list(sample.values))
+    groupings = {
+        name: FitsByGroup.of(sample, name)
+        for name in table.columns.drop_duplicates(keep=False)
+        if 2 <= table[name].nunique(dropna=False) <= min(_MOST_GROUPS, fit.n / 2)
+    }
+    if not groupings:
+        raise RegkitError(
+            f"subgroups needs another column in the fit's table, with 2 to {_MOST_GROUPS} "
+            "groups of rows. Make one, perhaps with pd.qcut, and fit again."
         )
+    rows = Pickable(sample, x)
+    columns = [(wording.shorten(name, 30), name) for name in groupings]
+    sliders = {
+        "together": controls.slider("Slide together", 0, 1, 0, step=0.02),
+        "by": controls.menu("Groups", columns, columns[0][1]),
+    }
 
-    def still(self, ax: Axes) -> None:
-        groups = self.groupings[self["by"]]
+    def scene(ax: Axes, by: Any) -> Frame:
+        groups = groupings[by]
         x, y = np.hstack([groups.slid(0), groups.slid(1)])
         ax.set(xlim=marks.padded(x), ylim=marks.padded(y, above=0.14))
         looks = {
@@ -186,26 +173,32 @@ class _Subgroups(Explorer):
             for k, name in enumerate(groups.names)
         }
         marks.legend(ax, {"All rows": _POOLED} | looks, "upper center", ncols=5)
-        name_line_axes(ax, self.sample)
+        name_line_axes(ax, sample)
 
-    def moving(self, ax: Axes) -> Reading:
-        groups, shown = self.groupings[self["by"]], self.rows.positions
-        x, y = groups.slid(self["together"])
-        for k, own in enumerate(groups.slopes):
-            inside = groups.codes == k
-            mine = shown[inside[shown]]
-            ax.plot(x[mine], y[mine], **style.series_points(k).but(ms=4.5, alpha=0.45))
-            _draw_line(ax, x[inside], y[inside], own, _group_line(k))
-        slope = groups.pooled_slope(self["together"])
-        _draw_line(ax, x, y, slope, _POOLED)
-        pairs = zip(groups.names, groups.slopes, strict=True)
-        within = wording.listing([f"{name} {number(own, 3)}" for name, own in pairs], _MOST_GROUPS)
-        return Reading(
-            f"Through all the rows, the slope is {number(slope, 3)}. Within the groups: {within}."
-            + self.rows.note,
-            slope=slope,
-            within=dict(zip(groups.names, groups.slopes.tolist(), strict=True)),
-        )
+        def frame(together: float) -> Reading:
+            shown = rows.positions
+            x, y = groups.slid(together)
+            for k, own in enumerate(groups.slopes):
+                inside = groups.codes == k
+                mine = shown[inside[shown]]
+                ax.plot(x[mine], y[mine], **style.series_points(k).but(ms=4.5, alpha=0.45))
+                _draw_line(ax, x[inside], y[inside], own, _group_line(k))
+            slope = groups.pooled_slope(together)
+            _draw_line(ax, x, y, slope, _POOLED)
+            pairs = zip(groups.names, groups.slopes, strict=True)
+            within = wording.listing(
+                [f"{name} {number(own, 3)}" for name, own in pairs], _MOST_GROUPS
+            )
+            return Reading(
+                f"Through all the rows, the slope is {number(slope, 3)}. Within the groups: "
+                f"{within}." + rows.note,
+                slope=slope,
+                within=dict(zip(groups.names, groups.slopes.tolist(), strict=True)),
+            )
+
+        return frame
+
+    return live(scene, sliders, size=(7.2, 4.4))
 
 
 _POOLED = style.LINE.but(lw=3)

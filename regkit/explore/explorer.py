@@ -1,16 +1,16 @@
-"""The one class behind every explorer: controls in, frames out."""
+"""The engine behind every explorer: controls in, frames out."""
 
 import gc
-from abc import ABC, abstractmethod
 from collections.abc import Callable, Hashable, Mapping
 from contextlib import ExitStack
 from copy import deepcopy
-from types import MappingProxyType
-from typing import Any, ClassVar, Self
+from inspect import signature
+from typing import Any, ClassVar, NamedTuple, Self
 
 import ipywidgets as widgets
 import numpy as np
 from matplotlib.axes import Axes
+from numpy.typing import ArrayLike
 
 from regkit.arrays import Floats
 from regkit.errors import RegkitError, suggest
@@ -25,8 +25,8 @@ from regkit.explore.controls import (
     setting,
 )
 from regkit.explore.presence import Presence
-from regkit.explore.stage import Stage, draw_still
-from regkit.plot.base import PIXELS_PER_INCH, NotebookFigure, new_figure
+from regkit.explore.stage import Stage
+from regkit.plot.figure import PIXELS_PER_INCH, NotebookFigure, new_figure
 from regkit.plot.style import styled
 
 Values = dict[str, Any]
@@ -44,11 +44,64 @@ class Reading:
         self.sentence, self.numbers = sentence, numbers
 
 
-class Explorer(ABC):
+class Pointer(NamedTuple):
+    """What the pointer can do in a frame. Each function returns the controls' new values."""
+
+    handles: ArrayLike  # the (x, y) of each point in the first panel that it can pick
+    dragged: Callable[[int, float, float], Values] | None = None  # this handle, to this x and y
+    clicked: Callable[[int, int | None], Values] | None = None  # this panel, on this handle or none
+
+
+Frame = Callable[..., Reading | tuple[Reading, Pointer]]
+
+
+def live(
+    scene: Callable[..., Frame],
+    controls: Mapping[str, Control],
+    *,
+    follow: Callable[[Values], Values] = dict,
+    **grid: Any,
+) -> "Explorer":
+    """An explorer, from a function that draws what stays put and returns one that draws the rest.
+
+    Parameters
+    ----------
+    scene : function
+        Takes an Axes for each panel, and then by name any controls that call for a new scene. It
+        returns the frame: a function that takes controls by name, adds to the panels, and returns
+        a :class:`Reading`, or a ``Reading`` and a :class:`Pointer`.
+    follow : function, optional
+        For controls that depend on each other: the changes to make, given those asked for.
+    **grid
+        ``columns``, ``rows``, ``size`` and ``widths`` of the panels.
+    """
+    return _Live(scene, controls, follow, grid)
+
+
+class _Controls(dict[str, Control]):
+    """It notes which controls are asked for by name, so that a scene can depend on those."""
+
+    seen: frozenset[str] = frozenset()
+
+    def __getitem__(self, name: str) -> Control:
+        self.seen |= {name}
+        return super().__getitem__(name)
+
+
+class _DrawnOnceBuilt(type):
+    """The first frame waits for a subclass's ``__init__`` to end, wherever it calls ``super``."""
+
+    def __call__(cls, *arguments: Any, **options: Any) -> Any:
+        explorer = super().__call__(*arguments, **options)
+        explorer._draw()
+        return explorer
+
+
+class Explorer(metaclass=_DrawnOnceBuilt):
     """Controls, a picture that follows them, and a sentence that reads it out.
 
-    A subclass passes its controls to ``__init__`` and draws, with plain matplotlib, in
-    :meth:`still` and :meth:`moving`. ``self["name"]`` is a control's value.
+    Most are made by :func:`live`. A subclass passes its controls to ``__init__`` and draws, with
+    plain matplotlib, in :meth:`still` and :meth:`moving`. ``self["name"]`` is a control's value.
 
     Parameters
     ----------
@@ -61,7 +114,7 @@ class Explorer(ABC):
         ``columns``, ``rows``, ``size`` and ``widths`` of the panels.
     """
 
-    redraw_on: ClassVar[tuple[str, ...]] = ()  # the controls that `still` depends on
+    redraw_on: ClassVar[tuple[str, ...]] = ()  # controls that `still` depends on but does not read
 
     def __init__(
         self,
@@ -71,16 +124,17 @@ class Explorer(ABC):
         bare: bool = False,
         **grid: Any,
     ) -> None:
-        self.controls, self.extra_state = MappingProxyType(dict(controls)), extra_state or {}
+        self.controls, self.extra_state = _Controls(controls), extra_state or {}
         self._grid: Values = {"size": (8.6, 3.8), **grid}
         self._bare = bare
         self._start = self._opening = self._state()
-        about = type(self).__name__, self._start, [reach(each) for each in self.controls.values()]
+        self._scene_reads: set[str] = set()
+        about = self._name, self._start, [reach(each) for each in self.controls.values()]
         self._presence = Presence(about, self._open)
         self._density = float(PIXELS_PER_INCH)
+        self._pointer = Pointer(())
         self._setting, self._unsent = False, ExitStack()
         self._canvas = Canvas(layout={"width": "100%"})
-        self._draw()
 
         for name, control in self.controls.items():
             control.observe(lambda change, name=name: self._on_control(name, change.new), "value")
@@ -96,17 +150,16 @@ class Explorer(ABC):
 
     # What a subclass says
 
-    @abstractmethod
     def still(self, *axes: Any) -> None:
         """Draw what stays put, and set the limits and names of the axes."""
 
-    @abstractmethod
     def moving(self, *axes: Any) -> Reading:
         """Add what follows the controls. It may only add: the axes stay as they are."""
+        raise RegkitError("An explorer needs a method `moving`, which returns a Reading.")
 
     def background_key(self) -> Hashable:
         """Whatever :meth:`still` depends on. When this changes, it is drawn again."""
-        return tuple(self[name] for name in self.redraw_on)
+        return tuple((name, self[name]) for name in sorted({*self.redraw_on, *self._scene_reads}))
 
     def follow(self, changes: Values) -> Values:
         """The changes to make, given those asked for: for controls that depend on each other."""
@@ -132,7 +185,7 @@ class Explorer(ABC):
     @property
     def values(self) -> Values:
         """Each control's value."""
-        return {name: control.value for name, control in self.controls.items()}
+        return {name: self[name] for name in self.controls}
 
     @property
     def untouched(self) -> bool:
@@ -166,8 +219,7 @@ class Explorer(ABC):
         """The present state, as an ordinary matplotlib Figure."""
         with styled():
             picture = new_figure(**self._grid)
-            draw_still(picture.axes, self.still)
-            self.moving(*picture.axes)
+            self._scene(picture.axes)()
         return picture
 
     def __repr__(self) -> str:
@@ -181,6 +233,30 @@ class Explorer(ABC):
         self._presence.remember(self._state(), still)
         expect_rounding(self.controls.values(), due=True)
         return self.widget._repr_mimebundle_() | still, metadata | mark
+
+    # What a subclass says, as the engine wants it
+
+    @property
+    def _name(self) -> str:
+        return type(self).__name__
+
+    def _scene(self, axes: list[Axes]) -> Callable[[], tuple[Reading, Pointer]]:
+        """Draw what stays put, hold the limits that it chose, and return what draws a frame."""
+        self.controls.seen = frozenset()
+        try:
+            frame = self._begin(axes)
+        finally:
+            self._scene_reads |= self.controls.seen
+        for ax in axes:
+            ax.set(xlim=ax.get_xlim(), ylim=ax.get_ylim())
+        return frame
+
+    def _begin(self, axes: list[Axes]) -> Callable[[], tuple[Reading, Pointer]]:
+        self.still(*axes)
+        drags = type(self).dragged is not Explorer.dragged
+        clicks = type(self).clicked is not Explorer.clicked
+        actions = self.dragged if drags else None, self.clicked if clicks else None
+        return lambda: (self.moving(*axes), Pointer(self.handles(), *actions))
 
     # From one run of a cell to the next
 
@@ -214,8 +290,9 @@ class Explorer(ABC):
     def _on_drag(self, handle: int, place: list[float], time: float) -> None:
         panel = self._stage().axes[0]
         x, y = (panel.figure.transFigure - panel.transData).transform(place)
-        values = self._within_range(self.dragged(handle, float(x), float(y)))
-        self._apply(self.follow(values), dragging=True)
+        if dragged := self._pointer.dragged:
+            values = self._within_range(dragged(handle, float(x), float(y)))
+            self._apply(self.follow(values), dragging=True)
 
     def _on_message(
         self, pixels: int = 0, click: list[float] | None = None, handle: int | None = None
@@ -226,7 +303,8 @@ class Explorer(ABC):
             self._draw(sharp=True)
             return
         for panel, ax in enumerate(self._stage().axes):
-            if ax.get_position().contains(*click) and (values := self.clicked(panel, handle)):
+            clicked = ax.get_position().contains(*click) and self._pointer.clicked
+            if clicked and (values := clicked(panel, handle)):
                 self._apply(self.follow(values))
 
     def _within_range(self, values: Values) -> Values:
@@ -265,7 +343,7 @@ class Explorer(ABC):
             stage, failed = self._stage(), False
             stage.picture.dpi = self._density
             try:
-                self._reading = stage.draw(self.background_key(), self.still, self.moving)
+                self._reading, self._pointer = stage.draw(self.background_key, self._scene)
             except Exception as error:
                 self._reading, failed = Reading(_explain(error)), True
                 raise
@@ -283,10 +361,12 @@ class Explorer(ABC):
             "pixels": list(map(int, stage.picture.bbox.size)),
             "readout": self.readout,
             "failed": failed,
-            "handles": to_fractions.transform(self.handles()).round(4).tolist(),
+            "handles": to_fractions.transform(np.reshape(self._pointer.handles, (-1, 2)))
+            .round(4)
+            .tolist(),
             "bounds": list(map(float, panel.get_position().extents)),
-            "draggable": type(self).dragged is not Explorer.dragged,
-            "clickable": type(self).clicked is not Explorer.clicked,
+            "draggable": bool(self._pointer.dragged),
+            "clickable": bool(self._pointer.clicked),
         }
         still = {"image/png" if sharp else "image/jpeg": image, "text/plain": self.readout}
         self._presence.remember(self._state(), still)
@@ -298,6 +378,65 @@ class Explorer(ABC):
             del _stages[next(iter(_stages))]
             gc.collect()  # a figure is full of cycles, and would otherwise linger
         return stage
+
+
+class _Live(Explorer):
+    def __init__(
+        self,
+        scene: Callable[..., Frame],
+        controls: Mapping[str, Control],
+        follow: Callable[[Values], Values],
+        grid: Values,
+    ) -> None:
+        self._draw_scene, self._follow = scene, follow
+        super().__init__(controls, **grid)
+
+    def follow(self, changes: Values) -> Values:
+        return self._follow(changes)
+
+    def handles(self) -> Floats:
+        return np.reshape(self._pointer.handles, (-1, 2))
+
+    def dragged(self, handle: int, x: float, y: float) -> Values:
+        return self._pointer.dragged(handle, x, y) if self._pointer.dragged else {}
+
+    def clicked(self, panel: int, handle: int | None) -> Values:
+        return self._pointer.clicked(panel, handle) if self._pointer.clicked else {}
+
+    @property
+    def _name(self) -> str:
+        return getattr(self._draw_scene, "__qualname__", "")
+
+    def _begin(self, axes: list[Axes]) -> Callable[[], tuple[Reading, Pointer]]:
+        frame = self._draw_scene(*axes, **self._arguments(self._draw_scene, len(axes)))
+        if not callable(frame):
+            raise RegkitError("A scene must end with `return frame`, the function that it defines.")
+
+        def draw() -> tuple[Reading, Pointer]:
+            shown = frame(**self._arguments(frame, 0))
+            reading, pointer = shown if isinstance(shown, tuple) else (shown, Pointer(()))
+            if not isinstance(reading, Reading):
+                raise RegkitError('A frame must end with `return Reading("A sentence.")`.')
+            return reading, pointer
+
+        return draw
+
+    def _arguments(self, function: Callable[..., object], panels: int) -> Values:
+        """The values of the controls that a function names, after its panels."""
+        values = {}
+        for position, (name, wanted) in enumerate(signature(function).parameters.items()):
+            if wanted.kind is wanted.VAR_KEYWORD:
+                return self.values
+            if position < panels and wanted.kind is not wanted.KEYWORD_ONLY:
+                continue
+            if name in self.controls:
+                values[name] = self[name]
+            elif wanted.default is wanted.empty and wanted.kind is not wanted.VAR_POSITIONAL:
+                raise RegkitError(
+                    f"There is no control {name!r}, and no panel is left for it. "
+                    f"{suggest(name, self.controls)}"
+                )
+        return values
 
 
 def _explain(error: Exception) -> str:

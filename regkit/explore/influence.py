@@ -1,6 +1,7 @@
 """What one row can do to a line."""
 
 from dataclasses import replace
+from typing import Any
 
 import numpy as np
 from matplotlib.axes import Axes
@@ -8,13 +9,12 @@ from matplotlib.axes import Axes
 from regkit.arrays import Floats, Mask
 from regkit.errors import RegkitError
 from regkit.explore import controls
-from regkit.explore.examples import fifteen_penguins
-from regkit.explore.explorer import Explorer, Reading, Values
-from regkit.explore.rows import Pickable
+from regkit.explore.explorer import Explorer, Frame, Pointer, Reading, Values, live
+from regkit.explore.rows import Pickable, fifteen_penguins
 from regkit.formula.tree import unquoted
 from regkit.plot import marks, style
 from regkit.plot.influence import cooks_contours
-from regkit.plot.row_names import name_rows
+from regkit.plot.point_labels import name_rows
 from regkit.stats.curves import grid, rows_at, sole_predictor
 from regkit.stats.least_squares import LeastSquares, least_squares, lm, require_least_squares
 from regkit.stats.sample import Sample
@@ -51,18 +51,13 @@ class _OutlierDrag(Explorer):
 
         first = int(np.nan_to_num(fit.influence.cooks_d[self.rows.positions]).argmax())
         x, y = self.home[self.rows.positions[first]]
-        super().__init__(
-            {
-                "x": controls.slider(self.predictor, self.along[0], self.along[-1], x),
-                "y": controls.slider(sample.response, *marks.padded(sample.y, 0.6), y),
-                "row": controls.menu("Point", self.rows.options, self.rows.keys[first]),
-            },
-            columns=2,
-            widths=(3, 2),
-        )
+        self.x = controls.slider(self.predictor, self.along[0], self.along[-1], x)
+        self.y = controls.slider(sample.response, *marks.padded(sample.y, 0.6), y)
+        row = controls.menu("Point", self.rows.options, self.rows.keys[first])
+        super().__init__({"x": self.x, "y": self.y, "row": row}, columns=2, widths=(3, 2))
 
     def still(self, data: Axes, diagnosis: Axes) -> None:
-        x, y = self.controls["x"], self.controls["y"]
+        x, y = self.x, self.y
         data.set(xlim=marks.padded([x.min, x.max], 0.02), ylim=marks.padded([y.min, y.max], 0.03))
         data.set_title("Drag any point")
         marks.name_data_axes(data, self.sample, self.predictor)
@@ -102,7 +97,7 @@ class _OutlierDrag(Explorer):
         return Reading(
             f"{self.rows.name(self['row'])}: leverage {fixed(h[row])}, residual "
             f"{number(whole.residual_values[row], 3)} (studentized {fixed(r[row])}"
-            f"{', off the chart' * bool(beyond)}), Cook's distance "
+            f"{', off the chart' if beyond else ''}), Cook's distance "
             f"{fixed(influence.cooks_d[row])}. {change}{self.rows.note}",
             leverage=float(h[row]),
             residual=float(whole.residual_values[row]),
@@ -134,7 +129,7 @@ class _OutlierDrag(Explorer):
         return {"row": self.rows.keys[handle], "x": x, "y": y}
 
     def clicked(self, panel: int, handle: int | None) -> Values:
-        return {} if handle is None else {"row": self.rows.keys[handle]}
+        return self.rows.pick(panel, handle)
 
 
 def leave_out(fit: LeastSquares | None = None) -> Explorer:
@@ -149,65 +144,65 @@ def leave_out(fit: LeastSquares | None = None) -> Explorer:
     """
     if fit is None:
         fit = lm("murder ~ single_parent", load("statecrime"))
-    return _LeaveOut(require_least_squares(fit, "leave_out"))
+    require_least_squares(fit, "leave_out")
+    sample = fit.sample
+    predictor = sole_predictor(fit, "leave_out")
+    x = sample.values[predictor]
+    pickable = Pickable(sample, x)
+    along = grid(sample)
+    along_rows = rows_at(sample, along)
+    sliders = {"rows": controls.several("Left out", pickable.options)}
 
-
-class _LeaveOut(Explorer):
-    def __init__(self, fit: LeastSquares) -> None:
-        self.fit, self.sample = fit, fit.sample
-        self.predictor = sole_predictor(fit, "leave_out")
-        self.x = self.sample.values[self.predictor]
-        self.rows = Pickable(self.sample, self.x)
-        self.along = grid(self.sample)
-        self.along_rows = rows_at(self.sample, self.along)
-        super().__init__({"rows": controls.several("Left out", self.rows.options)}, size=(7.2, 4))
-
-    def still(self, ax: Axes) -> None:
-        marks.points(ax, *self.handles().T)
-        ax.plot(self.along, self.fit.mean_at(self.along_rows), **style.LINE)
+    def scene(ax: Axes) -> Frame:
+        points = np.column_stack([x, sample.y])[pickable.positions]
+        marks.points(ax, *points.T)
+        ax.plot(along, fit.mean_at(along_rows), **style.LINE)
         looks = {"All rows": style.LINE, "The rest": style.RIVAL_LINE, "Left out": style.LEFT_OUT}
-        marks.legend(ax, looks, marks.free_corner(self.x, self.sample.y))
+        marks.legend(ax, looks, marks.free_corner(x, sample.y))
         ax.set_title("Click a point to leave it out, and again to bring it back")
-        marks.name_data_axes(ax, self.sample, self.predictor)
+        marks.name_data_axes(ax, sample, predictor)
 
-    def moving(self, ax: Axes) -> Reading:
-        out = [self.rows.position(key) for key in self["rows"]]
-        ax.plot(self.x[out], self.sample.y[out], **style.LEFT_OUT)
-        named = out[-2:]
-        name_rows(ax, self.x[named], self.sample.y[named], self.sample.labels[named])
-        kept = np.ones(self.fit.n, dtype=bool)
-        kept[out] = False
-        whole, rest = self.fit, _refit(self.sample, kept)
-        if rest is None:
-            return Reading("Too few rows are left to fit the line. Bring some back.")
-        ax.plot(self.along, rest.mean_at(self.along_rows), **style.RIVAL_LINE)
-        change, slopes = _compare_slopes(
-            self.sample, whole, rest, "it" if len(out) == 1 else "them"
-        )
-        sigma, r_squared = number(whole.sigma, 3), fixed(whole.explained)
-        sentence = (
-            f"{count(len(out), 'row')} left out. {change} s goes from {sigma} to "
-            f"{number(rest.sigma, 3)}, and R² from {r_squared} to {fixed(rest.explained)}."
-            if out
-            else f"No row is left out: s is {sigma}, and R² is {r_squared}."
-        )
-        return Reading(
-            sentence + self.rows.note,
-            n=int(kept.sum()),
-            sigma=rest.sigma,
-            r_squared=rest.explained,
-            **slopes,
-        )
+        def frame(rows: tuple[Any, ...]) -> tuple[Reading, Pointer]:
+            def clicked(panel: int, handle: int | None) -> Values:
+                if handle is None:
+                    return {}
+                key = pickable.keys[handle]
+                others = tuple(other for other in rows if other != key)
+                return {"rows": others if key in rows else (*others, key)}
 
-    def handles(self) -> Floats:
-        return np.column_stack([self.x, self.sample.y])[self.rows.positions]
+            out, pointer = (
+                [pickable.position(key) for key in rows],
+                Pointer(points, clicked=clicked),
+            )
+            ax.plot(x[out], sample.y[out], **style.LEFT_OUT)
+            named = out[-2:]
+            name_rows(ax, x[named], sample.y[named], sample.labels[named])
+            kept = np.ones(fit.n, dtype=bool)
+            kept[out] = False
+            whole, rest = fit, _refit(sample, kept)
+            if rest is None:
+                return Reading("Too few rows are left to fit the line. Bring some back."), pointer
+            ax.plot(along, rest.mean_at(along_rows), **style.RIVAL_LINE)
+            change, slopes = _compare_slopes(sample, whole, rest, "it" if len(out) == 1 else "them")
+            sigma, r_squared = number(whole.sigma, 3), fixed(whole.explained)
+            sentence = (
+                f"{count(len(out), 'row')} left out. {change} s goes from {sigma} to "
+                f"{number(rest.sigma, 3)}, and R² from {r_squared} to {fixed(rest.explained)}."
+                if out
+                else f"No row is left out: s is {sigma}, and R² is {r_squared}."
+            )
+            reading = Reading(
+                sentence + pickable.note,
+                n=int(kept.sum()),
+                sigma=rest.sigma,
+                r_squared=rest.explained,
+                **slopes,
+            )
+            return reading, pointer
 
-    def clicked(self, panel: int, handle: int | None) -> Values:
-        if handle is None:
-            return {}
-        key = self.rows.keys[handle]
-        others = tuple(other for other in self["rows"] if other != key)
-        return {"rows": others if key in self["rows"] else (*others, key)}
+        return frame
+
+    return live(scene, sliders, size=(7.2, 4))
 
 
 def _refit(sample: Sample, kept: Mask) -> LeastSquares | None:

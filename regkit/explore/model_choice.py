@@ -1,28 +1,28 @@
 """Choosing between models by their errors on rows that they have not seen."""
 
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from functools import lru_cache
+from typing import Self
 
 import numpy as np
 from matplotlib.axes import Axes
+from numpy.polynomial import Legendre
 
 from regkit.arrays import Floats, Mask
 from regkit.errors import RegkitError
 from regkit.explore import controls
-from regkit.explore.explorer import Explorer, Reading
+from regkit.explore.explorer import Explorer, Frame, Reading, live
 from regkit.explore.rows import Pickable, weights_note
 from regkit.plot import marks, style
+from regkit.plot.cross_validation import in_target_units
 from regkit.plot.histograms import full_bars
-from regkit.plot.validation import in_target_units
 from regkit.stats.cross_validation import ModelSet
 from regkit.stats.curves import grid, sole_predictor
 from regkit.stats.fit import Fit, require_fit
-from regkit.stats.held_out import affordable_splits
 from regkit.stats.least_squares import lm
-from regkit.stats.polynomials import Ladder
 from regkit.stats.robust import Robust, robust_fit
 from regkit.stats.robust_methods import METHODS
-from regkit.stats.splits import Splits
+from regkit.stats.splits import Splits, affordable_splits
 from regkit.tables.datasets import load
 from regkit.wording import number, shorten
 
@@ -31,6 +31,24 @@ _DEGREES = np.arange(1, _HIGHEST + 1)
 _UNSEEN = style.POINTS.but(color=style.GREY, marker="x", mew=0.9, ms=4.5, alpha=0.55)
 _TRAINING = style.series_line(0).but(marker="o", ms=5)
 _TEST = style.series_line(1).but(marker="s", ms=5)
+
+
+@dataclass(frozen=True, eq=False)
+class PolynomialFits:
+    """Entry k is for degree k + 1."""
+
+    curves: list[Legendre]
+    training_rmse: Floats
+    test_rmse: Floats
+
+    @classmethod
+    def of(cls, x: Floats, y: Floats, training: Mask, highest: int) -> Self:
+        # With full=True, NumPy does not warn when tied x values leave the top terms open.
+        fit = Legendre.fit
+        curves = [fit(x[training], y[training], k + 1, full=True)[0] for k in range(highest)]
+        squares = np.array([y - curve(x) for curve in curves]) ** 2
+        errors = (np.sqrt(squares[:, rows].mean(axis=1)) for rows in (training, ~training))
+        return cls(curves, *errors)
 
 
 def overfitting(fit: Fit | None = None) -> Explorer:
@@ -45,72 +63,68 @@ def overfitting(fit: Fit | None = None) -> Explorer:
     >>> wiggly["training"] < wiggly["test"]
     True
     """
-    return _Overfitting(lm("mpg ~ horsepower", load("auto")) if fit is None else fit)
-
-
-class _Overfitting(Explorer):
-    def __init__(self, fit: Fit) -> None:
-        self.predictor, self.sample = sole_predictor(fit, "overfitting"), fit.sample
-        self.x, self.y = self.sample.values[self.predictor], self.sample.y
-        if fit.n < 24 or len(np.unique(self.x)) <= _HIGHEST or np.ptp(self.y) == 0:
-            raise RegkitError(
-                f"overfitting needs 24 rows or more, with over {_HIGHEST} different values of "
-                f"{self.predictor} and a response that varies."
-            )
-        self.rows, self.along = Pickable(self.sample, self.x), grid(self.sample, points=241)
-        self.top, self.aside = 1.3 * self.y.std(), weights_note(fit)
-        self.ladder_for = lru_cache(4)(self._ladder)
-        most = min(3 * fit.n // 4, 1000)
-        super().__init__(
-            {
-                "degree": controls.whole_slider("Degree", 1, _HIGHEST, 8),
-                "rows": controls.whole_slider("Training rows", 12, most, min(20, fit.n // 2)),
-                "seed": controls.whole_slider("Shuffle", 0, 20, 0),
-            },
-            columns=2,
-            widths=(3, 2),
+    fit = lm("mpg ~ horsepower", load("auto")) if fit is None else fit
+    predictor, sample = sole_predictor(fit, "overfitting"), fit.sample
+    x, y = sample.values[predictor], sample.y
+    if fit.n < 24 or len(np.unique(x)) <= _HIGHEST or np.ptp(y) == 0:
+        raise RegkitError(
+            f"overfitting needs 24 rows or more, with over {_HIGHEST} different values of "
+            f"{predictor} and a response that varies."
         )
+    pickable, along = Pickable(sample, x), grid(sample, points=241)
+    top, aside = 1.3 * y.std(), weights_note(fit)
+    most = min(3 * fit.n // 4, 1000)
+    sliders = {
+        "degree": controls.whole_slider("Degree", 1, _HIGHEST, 8),
+        "rows": controls.whole_slider("Training rows", 12, most, min(20, fit.n // 2)),
+        "seed": controls.whole_slider("Shuffle", 0, 20, 0),
+    }
 
-    def _ladder(self, rows: int, seed: int) -> tuple[Mask, Ladder]:
+    @lru_cache(4)
+    def polynomials(rows: int, seed: int) -> tuple[Mask, PolynomialFits]:
         """The two end rows always train, so that a bad score is never mere extrapolation."""
-        turn = np.random.default_rng(seed).random(len(self.x))
-        turn[[self.x.argmin(), self.x.argmax()]] = -1
+        turn = np.random.default_rng(seed).random(len(x))
+        turn[[x.argmin(), x.argmax()]] = -1
         training = turn < np.partition(turn, rows)[rows]
-        return training, Ladder.of(self.x, self.y, training, _HIGHEST)
+        return training, PolynomialFits.of(x, y, training, _HIGHEST)
 
-    def still(self, data: Axes, errors: Axes) -> None:
-        shown = self.rows.positions
-        marks.points(data, self.x[shown], self.y[shown], _UNSEEN)
-        data.set_ylim(marks.padded(self.y, 0.2))
+    def scene(data: Axes, errors: Axes) -> Frame:
+        shown = pickable.positions
+        marks.points(data, x[shown], y[shown], _UNSEEN)
+        data.set_ylim(marks.padded(y, 0.2))
         looks = {"Training rows": style.POINTS.but(alpha=1), "Test rows": _UNSEEN}
-        marks.legend(data, looks, marks.free_corner(self.x, self.y))
-        marks.name_data_axes(data, self.sample, self.predictor)
+        marks.legend(data, looks, marks.free_corner(x, y))
+        marks.name_data_axes(data, sample, predictor)
         data.set_title("The curve sees only the dots")
-        errors.set(xlim=(0.5, _HIGHEST + 0.5), ylim=(0, 1.04 * self.top), xticks=_DEGREES)
+        errors.set(xlim=(0.5, _HIGHEST + 0.5), ylim=(0, 1.04 * top), xticks=_DEGREES)
         marks.legend(errors, {"Training": _TRAINING, "Test": _TEST}, "lower center", ncols=2)
-        name = marks.in_response_units(self.sample, "RMSE")
+        name = marks.in_response_units(sample, "RMSE")
         marks.name_axes(errors, "Degree", name, "Error at each degree")
 
-    def moving(self, data: Axes, errors: Axes) -> Reading:
-        (training, ladder), k = self.ladder_for(self["rows"], self["seed"]), self["degree"] - 1
-        marks.points(data, self.x[training], self.y[training], style.POINTS.but(alpha=1, ms=6.5))
-        data.plot(self.along, ladder.curves[k](self.along), **style.LINE)
-        marks.segments(errors, k + 1, 0.14 * self.top, 2 * self.top, style.GUIDE)
-        errors.plot(_DEGREES, ladder.training_rmse, **_TRAINING)
-        errors.plot(_DEGREES, np.minimum(ladder.test_rmse, 3 * self.top), **_TEST)
-        beyond = _DEGREES[ladder.test_rmse > 1.04 * self.top]
-        errors.plot(beyond, np.full(len(beyond), self.top), **style.MARKED.but(marker="^"))
-        seen, unseen = float(ladder.training_rmse[k]), float(ladder.test_rmse[k])
-        best = int(ladder.test_rmse.argmin()) + 1
-        return Reading(
-            f"Degree {k + 1}: RMSE {number(seen, 3)} on its {self['rows']:,} training rows, and "
-            f"{number(unseen, 3)} on the other {len(self.x) - self['rows']:,}"
-            f"{' (off the chart)' * (k + 1 in beyond)}. Degree {best} tests best."
-            f"{self.aside}{self.rows.note}",
-            training=seen,
-            test=unseen,
-            best=best,
-        )
+        def frame(degree: int, rows: int, seed: int) -> Reading:
+            (training, fits), k = polynomials(rows, seed), degree - 1
+            marks.points(data, x[training], y[training], style.POINTS.but(alpha=1, ms=6.5))
+            data.plot(along, fits.curves[k](along), **style.LINE)
+            marks.segments(errors, k + 1, 0.14 * top, 2 * top, style.GUIDE)
+            errors.plot(_DEGREES, fits.training_rmse, **_TRAINING)
+            errors.plot(_DEGREES, np.minimum(fits.test_rmse, 3 * top), **_TEST)
+            beyond = _DEGREES[fits.test_rmse > 1.04 * top]
+            errors.plot(beyond, np.full(len(beyond), top), **style.MARKED.but(marker="^"))
+            seen, unseen = float(fits.training_rmse[k]), float(fits.test_rmse[k])
+            best = int(fits.test_rmse.argmin()) + 1
+            return Reading(
+                f"Degree {k + 1}: RMSE {number(seen, 3)} on its {rows:,} training rows, and "
+                f"{number(unseen, 3)} on the other {len(x) - rows:,}"
+                f"{' (off the chart)' if k + 1 in beyond else ''}. Degree {best} tests best."
+                f"{aside}{pickable.note}",
+                training=seen,
+                test=unseen,
+                best=best,
+            )
+
+        return frame
+
+    return live(scene, sliders, columns=2, widths=(3, 2))
 
 
 def paired(fit: Fit | None = None, rival: Fit | None = None) -> Explorer:
@@ -145,8 +159,6 @@ def _method_name(fit: Fit) -> str:
 
 
 class _Paired(Explorer):
-    redraw_on = ("shared", "rival")
-
     def __init__(self, fit: Fit, rivals: dict[str, Fit]) -> None:
         self.name = _method_name(fit)
         self.fits = {"": fit} | {name.lower(): rival for name, rival in rivals.items()}

@@ -1,4 +1,4 @@
-"""The rows that an explorer draws and lets the pointer pick."""
+"""The rows that explorers open with, draw, and let the pointer pick."""
 
 from collections.abc import Hashable
 
@@ -8,7 +8,9 @@ from regkit import wording
 from regkit.arrays import Floats
 from regkit.plot.marks import thin
 from regkit.stats.fit import Fit
+from regkit.stats.least_squares import LeastSquares, lm
 from regkit.stats.sample import Sample
+from regkit.tables.datasets import load
 
 MOST_LIVE_POINTS = 400
 
@@ -44,6 +46,19 @@ class Pickable:
         """Where a row stands in the sample."""
         return int(self.positions[self.keys.index(key)])
 
+    def pick(self, panel: int, handle: int | None) -> dict[str, Hashable]:
+        """A click on a point chooses its row."""
+        return {} if handle is None else {"row": self.keys[handle]}
+
     def name(self, key: Hashable) -> str:
         name = self.names[self.keys.index(key)]
         return name if isinstance(key, str) else f"Row {name}"
+
+
+def fifteen_penguins() -> LeastSquares:
+    """So few that one of them can swing the line."""
+    return lm("mass ~ flipper", load("penguins").dropna().iloc[::23])
+
+
+def healthy_hearts() -> LeastSquares:
+    return lm("maxHR ~ age", load("heart").query("disease == 'No'"))

@@ -5,11 +5,9 @@ from collections.abc import Callable, Hashable
 from typing import Any, TypeVar
 
 from matplotlib.artist import Artist
-from matplotlib.axes import Axes
 from PIL import Image
 
-from regkit.plot.base import NotebookFigure
-from regkit.plot.ticks import plain_ticks
+from regkit.plot.figure import NotebookFigure, plain_ticks
 
 T = TypeVar("T")
 
@@ -28,23 +26,21 @@ class Stage:
         self._background: Any = None
         self._pin_layout(_BARE if bare else _LEFT, _BARE if bare else _BELOW)
 
-    def draw(
-        self, background_key: Hashable, still: Callable[..., None], moving: Callable[..., T]
-    ) -> T:
-        """Draw a frame. ``still`` is called only if the key or the density has changed."""
-        if self._background_key != (background_key, self.picture.dpi):
+    def draw(self, key: Callable[[], Hashable], scene: Callable[..., Callable[[], T]]) -> T:
+        """Draw a frame. The scene is drawn again only if its key or the density has changed."""
+        if self._background_key != (key(), self.picture.dpi):
             self._background_key = None
             self._clear()
             try:
-                draw_still(self.axes, still)
+                self._frame: Callable[[], Any] = scene(self.axes)
             finally:
                 self._canvas.draw()
             self._background = self._canvas.copy_from_bbox(self.picture.bbox)
-            self._background_key = (background_key, self.picture.dpi)
+            self._background_key = (key(), self.picture.dpi)
         self._canvas.restore_region(self._background)
         kept = set(self._artists())
         try:
-            return moving(*self.axes)
+            return self._frame()
         finally:
             added = [artist for artist in self._artists() if artist not in kept]
             for artist in sorted(added, key=Artist.get_zorder):
@@ -92,10 +88,3 @@ class Stage:
             box = ax.get_position()
             ax.xaxis.set_label_coords(0.5, -0.27 / (box.height * height))
             ax.yaxis.set_label_coords(-0.56 / (box.width * width), 0.5)
-
-
-def draw_still(axes: list[Axes], still: Callable[..., None]) -> None:
-    """Draw what stays put, then hold the limits that it chose."""
-    still(*axes)
-    for ax in axes:
-        ax.set(xlim=ax.get_xlim(), ylim=ax.get_ylim())

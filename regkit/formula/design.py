@@ -11,8 +11,8 @@ import pandas as pd
 
 from regkit.arrays import Floats
 from regkit.errors import RegkitError
-from regkit.formula.arithmetic import pin_constants, require_defined
 from regkit.formula.columns import Columns, Kind
+from regkit.formula.expressions import pin_constants, require_defined
 from regkit.formula.terms import Formula
 from regkit.formula.tree import Call, Name, Node, Number, column_names
 from regkit.formula.variables import Factor, Numeric, Polynomial, Variable

@@ -6,8 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from regkit.arrays import Floats
-from regkit.formula.arithmetic import evaluate
-from regkit.formula.derivative import derivative
+from regkit.formula.expressions import derivative, evaluate
 from regkit.formula.tree import Call, Name, Negation, Node, Operation, column_names
 
 _MOST_STRIDES, _HALVINGS = 400, 60

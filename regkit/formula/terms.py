@@ -7,7 +7,7 @@ from functools import cached_property, lru_cache
 
 from regkit import limits
 from regkit.errors import RegkitError, suggest
-from regkit.formula.arithmetic import require_arithmetic
+from regkit.formula.expressions import require_arithmetic
 from regkit.formula.parser import parse
 from regkit.formula.tree import Call, Dot, Name, Negation, Node, Number, Operation, column_names
 

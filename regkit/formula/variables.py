@@ -9,9 +9,8 @@ import pandas as pd
 from regkit import wording
 from regkit.arrays import Floats
 from regkit.errors import RegkitError
-from regkit.formula.arithmetic import evaluate, finite_values
 from regkit.formula.columns import Columns, Kind
-from regkit.formula.derivative import derivative
+from regkit.formula.expressions import derivative, evaluate, finite_values
 from regkit.formula.tree import Node, Number
 
 

@@ -1,23 +1,21 @@
 """The figures. Each takes a result and, if it has one panel, an optional ``ax``."""
 
-from regkit.plot.anova import anova_layout
-from regkit.plot.base import panels
+from regkit.namespace import offer_only
+from regkit.plot.conditions import residual_against, residual_fitted, scale_location
+from regkit.plot.cross_validation import differences, scores
+from regkit.plot.dependence import acf, residual_order
 from regkit.plot.effects import contrast, slopes
-from regkit.plot.galleries import gallery, qq_gallery
+from regkit.plot.figure import panels
 from regkit.plot.histograms import bootstrap, first_look
+from regkit.plot.illustrations import anova_layout, errors, gallery, normal_curves, qq_gallery
 from regkit.plot.influence import cooks_leverage, index, residual_leverage
-from regkit.plot.intervals import bands
-from regkit.plot.lines import fit, observed_fitted, with_and_without
-from regkit.plot.order import acf, residual_order
+from regkit.plot.least_squares import beside, correlation, fit, observed_fitted, with_and_without
+from regkit.plot.normality import histogram, predictive_check, qq
 from regkit.plot.overview import diagnostics
+from regkit.plot.prediction import bands
 from regkit.plot.predictors import added_variable, by_group
-from regkit.plot.residuals import residual_against, residual_fitted, scale_location
 from regkit.plot.robust import fits, losses, weights
-from regkit.plot.shape import histogram, predictive_check, qq
-from regkit.plot.straight_line import beside, correlation
 from regkit.plot.transformations import bends, box_cox, transformation_grid
-from regkit.plot.truth import errors, normal_curves
-from regkit.plot.validation import differences, scores
 
 __all__ = [
     "acf",
@@ -60,3 +58,5 @@ __all__ = [
     "weights",
     "with_and_without",
 ]
+
+offer_only(globals(), __all__, keep=("marks",))

@@ -7,7 +7,7 @@ from regkit import core, wording
 from regkit.arrays import Floats
 from regkit.errors import require_level
 from regkit.plot import marks, style
-from regkit.plot.base import drawing
+from regkit.plot.figure import drawing
 from regkit.stats.effects import Curve, Step
 from regkit.stats.fit import Fit
 

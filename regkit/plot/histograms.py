@@ -11,7 +11,7 @@ from regkit import core
 from regkit.arrays import Floats
 from regkit.errors import RegkitError, require_choice, require_level
 from regkit.plot import marks, style
-from regkit.plot.base import drawing, drawing_panels
+from regkit.plot.figure import drawing, drawing_panels
 from regkit.plot.style import Look
 from regkit.stats.bootstrap import Bootstrap
 from regkit.stats.sample import Sample

@@ -7,8 +7,8 @@ from regkit import core
 from regkit.arrays import Floats
 from regkit.errors import RegkitError, require_choice
 from regkit.plot import marks, style
-from regkit.plot.base import drawing
-from regkit.plot.row_names import largest, name_rows, positions
+from regkit.plot.figure import drawing
+from regkit.plot.point_labels import largest, name_rows, positions
 from regkit.stats.fit import Fit
 from regkit.stats.influence import cutoffs
 from regkit.stats.least_squares import LeastSquares, require_least_squares

@@ -7,11 +7,11 @@ from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 
 from regkit.plot import style
-from regkit.plot.base import NotebookFigure, drawing_panels, new_figure
+from regkit.plot.conditions import residual_against, residual_fitted, scale_location
+from regkit.plot.dependence import residual_order
+from regkit.plot.figure import NotebookFigure, drawing_panels, new_figure
 from regkit.plot.influence import index, residual_leverage
-from regkit.plot.order import residual_order
-from regkit.plot.residuals import residual_against, residual_fitted, scale_location
-from regkit.plot.shape import histogram, qq
+from regkit.plot.normality import histogram, qq
 from regkit.stats.findings import Finding
 from regkit.stats.fit import Fit, residuals_of
 from regkit.stats.least_squares import LeastSquares
@@ -66,7 +66,9 @@ def evidence(fit: LeastSquares, findings: Mapping[str, Finding]) -> NotebookFigu
                 plot = partial(residual_against, column=finding.column)
             plot(fit, ax=ax)
             colour = style.ORANGE if finding.concern else style.INK
-            ax.set_title(name.capitalize() + ": a concern" * finding.concern, color=colour)
+            ax.set_title(
+                name.capitalize() + (": a concern" if finding.concern else ""), color=colour
+            )
             _fit_names(ax)
         _one_footnote(picture, fit)
     return picture

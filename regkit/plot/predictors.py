@@ -9,7 +9,7 @@ from regkit.arrays import Floats
 from regkit.errors import RegkitError
 from regkit.formula.tree import unquoted
 from regkit.plot import marks, style
-from regkit.plot.base import drawing, drawing_panels
+from regkit.plot.figure import drawing, drawing_panels
 from regkit.plot.influence import named_points
 from regkit.stats import dependence
 from regkit.stats.curves import grid, rows_at, sole_predictor

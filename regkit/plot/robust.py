@@ -11,8 +11,8 @@ from regkit.arrays import Floats
 from regkit.core.losses import Bisquare, Hampel, Huber, Lp
 from regkit.errors import RegkitError
 from regkit.plot import marks, style
-from regkit.plot.base import drawing, drawing_panels
-from regkit.plot.row_names import largest, name_rows, positions
+from regkit.plot.figure import drawing, drawing_panels
+from regkit.plot.point_labels import largest, name_rows, positions
 from regkit.stats.cross_validation import ModelSet
 from regkit.stats.curves import grid, rows_at, sole_predictor
 from regkit.stats.fit import Fit, require_fit

@@ -10,7 +10,7 @@ from matplotlib.figure import Figure
 from regkit import wording
 from regkit.errors import RegkitError
 from regkit.plot import marks, style
-from regkit.plot.base import drawing, drawing_panels
+from regkit.plot.figure import drawing, drawing_panels
 from regkit.stats.box_cox import BoxCox
 from regkit.stats.conditions import lowess
 from regkit.stats.least_squares import LeastSquares

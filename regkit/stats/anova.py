@@ -7,7 +7,7 @@ import pandas as pd
 
 from regkit import core
 from regkit.arrays import EPSILON, Floats
-from regkit.errors import RegkitError, warn
+from regkit.errors import RegkitError
 from regkit.numerics.qr import QR
 from regkit.stats.fit import require_same_rows
 from regkit.stats.least_squares import LeastSquares, require_least_squares
@@ -39,8 +39,7 @@ def anova(fit: LeastSquares, *others: LeastSquares) -> pd.DataFrame:
     fits = [require_least_squares(each, "anova") for each in (fit, *others)]
     fits.sort(key=lambda each: len(each.estimates))
     table = _nested(fits) if others else _sequential(fit)
-    if reason := fits[-1].caveat:
-        warn(reason)
+    fits[-1].warn_of_caveat()
     return table
 
 

@@ -94,7 +94,7 @@ class Bootstrap(Result):
             return (
                 f"{self.failed:,} of {len(self.estimates):,} resamples fixed no fit and are left "
                 "out: they may have missed a small group, or drawn too few different rows"
-                f"{', or the method did not converge' * isinstance(self.fit, Robust)}. "
+                f"{', or the method did not converge' if isinstance(self.fit, Robust) else ''}. "
                 "The rest may understate the uncertainty."
             )
         if not self.fit.residual_values.any():

@@ -185,7 +185,7 @@ class BoxCox(Result):
     def _parts(self) -> list[Part]:
         design = self.likelihood.sample.design
         lower, upper = (
-            wording.fixed(limit) + " or beyond" * (limit in self.bounds)
+            wording.fixed(limit) + (" or beyond" if limit in self.bounds else "")
             for limit in (self.lower, self.upper)
         )
         found = (

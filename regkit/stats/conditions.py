@@ -14,7 +14,6 @@ from regkit.arrays import Floats
 from regkit.display import TestResult
 from regkit.errors import RegkitError, require_choice, require_whole
 from regkit.numerics.qr import AliasedError
-from regkit.numerics.smoothers import lowess_curve
 from regkit.stats.fit import fitted_values
 from regkit.stats.least_squares import LeastSquares, require_least_squares, testable_residuals
 
@@ -142,6 +141,7 @@ def lowess(
     At each x it fits a weighted line to the nearest ``span`` of the points. Each further pass
     gives less weight to those that the curve missed. Incomplete pairs are left out. Beyond 5,000
     points, close neighbours share their distance weight, which moves the curve by a hair.
+    The steps are in ``rk.core.lowess_curve``.
 
     Examples
     --------
@@ -154,7 +154,7 @@ def lowess(
     if not (isinstance(span, Real) and 0 < float(span) <= 1):
         raise RegkitError(f"span is a share of the points, above 0 and at most 1, not {span!r}.")
     require_whole("passes", passes, 0)
-    return lowess_curve(x, y, span, passes)
+    return core.lowess_curve(x, y, span, passes)
 
 
 def _sorted_pairs(x: ArrayLike, y: ArrayLike) -> tuple[Floats, Floats]:

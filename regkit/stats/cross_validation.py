@@ -13,10 +13,9 @@ from regkit.display import Part, Result, progress_bar
 from regkit.errors import RegkitError, warn
 from regkit.numerics.batched import blocks
 from regkit.stats.fit import Fit, require_fit, require_same_rows
-from regkit.stats.held_out import held_out_predictions, needs_refitting
 from regkit.stats.original_scale import NoInverseError, Response
 from regkit.stats.robust import Robust
-from regkit.stats.splits import Splits, read_splits
+from regkit.stats.splits import Splits, held_out_predictions, needs_refitting, read_splits
 
 
 def cross_validate(
@@ -192,25 +191,15 @@ class CrossValidation(Result):
         the mean ``difference`` (negative is better), its ``sd_difference``, and the share of
         splits that it ``wins``. Splits share rows, so these SDs do not yield standard errors.
         """
-        return pd.DataFrame(self.measures, self._names.view())
-
-    @property
-    def measures(self) -> dict[str, Floats]:
-        """The columns of :meth:`summary`, as arrays."""
         rmse, differences = self.rmse[:, self.scored > 0], self.differences
         with np.errstate(invalid="ignore", divide="ignore"):
             mean, sd = _mean_and_sd(rmse)
             difference, sd_difference = _mean_and_sd(differences)
             wins = (differences < -1e-9 * rmse[0]).sum(axis=1) / np.float64(rmse.shape[1])
         wins[0] = np.nan
-        return {
-            "rmse": self.pooled,
-            "mean_score": mean,
-            "sd_score": sd,
-            "difference": difference,
-            "sd_difference": sd_difference,
-            "wins": wins,
-        }
+        own = {"rmse": self.pooled, "mean_score": mean, "sd_score": sd}
+        paired = {"difference": difference, "sd_difference": sd_difference, "wins": wins}
+        return pd.DataFrame(own | paired, self._names.view())
 
     @property
     def caveats(self) -> list[str]:
@@ -223,7 +212,7 @@ class CrossValidation(Result):
                 f"In {affected:,} of {wording.count(len(self.splits), 'split')}, "
                 f"{wording.listing(names[self.lost.any(axis=1)].tolist())} could not predict "
                 f"{wording.rows(rows)}: the training rows lacked a rare level, or fixed no fit"
-                f"{', or the method did not converge' * bool(iterated)}. "
+                f"{', or the method did not converge' if iterated else ''}. "
                 "There, no model is scored on such a row."
             )
         if (endless := np.isinf(self.squares).any(axis=1)).any():

@@ -195,8 +195,7 @@ class Curve:
         estimates = np.array([effect.estimate for effect in effects])
         errors, names = self.standard_errors(effects), index.rename(self.variable)
         table = self.fit.t_table(estimates, errors, level, names)
-        if self.fit.caveat:
-            warn(self.fit.caveat)
+        self.fit.warn_of_caveat()
         return table.rename_axis(columns=self.response.centre)
 
     def require_numeric(self) -> None:

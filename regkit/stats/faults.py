@@ -120,11 +120,7 @@ PATTERNS = {
         _growth, "The mean bends, and the spread grows with it", "the log of y", "log(y) ~ x"
     ),
     "omitted variable": Pattern(
-        _omission,
-        "The residuals follow z, which is not in the model",
-        "add z",
-        "y ~ x + z",
-        "z",
+        _omission, "The residuals follow z, which is not in the model", "add z", "y ~ x + z", "z"
     ),
     "clusters faking a fit": Pattern(
         lambda draw, strength: _clusters(draw, 0, 7 * strength),

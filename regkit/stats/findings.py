@@ -151,7 +151,7 @@ def normality(fit: LeastSquares) -> Finding:
     return _weigh(
         test.p_value,
         large,
-        test="Shapiro-Wilk" + ", approximate" * (fit.n > MOST_FOR_SHAPIRO),
+        test="Shapiro-Wilk" + (", approximate" if fit.n > MOST_FOR_SHAPIRO else ""),
         seen=seen,
         unseen="No clear departure from a normal shape",
         advice=f"{cost} {remedy}",
@@ -184,7 +184,7 @@ def independence(fit: LeastSquares) -> Finding:
     finding = _weigh(
         test.p_value,
         abs(lag_one) >= LARGE_AUTOCORRELATION,
-        test=f"Durbin-Watson d = {fixed(test.statistic)},{' approximate' * (not test.exact)}",
+        test=f"Durbin-Watson d = {fixed(test.statistic)},{'' if test.exact else ' approximate'}",
         seen=f"Neighbouring rows' residuals have correlation {fixed(lag_one)}",
         unseen="No clear link between neighbouring rows",
         advice="If the rows are in order of time or place, the standard errors are unreliable: "
@@ -246,7 +246,8 @@ def influence(fit: LeastSquares) -> Finding:
     also = f" It is above {LARGE_COOKS_D} in {wording.rows(labels[order[1:]], 3)} too."
     return Finding(
         True,
-        f"{seen}. {_change_without(fit, top)}{also * (len(order) > 1)} Ask whether the row is "
+        f"{seen}. {_change_without(fit, top)}{also if len(order) > 1 else ''} Ask whether the row "
+        "is "
         "right and belongs, and report the fit with and without it.",
     )
 

@@ -12,8 +12,8 @@ from regkit import core, wording
 from regkit.arrays import Floats
 from regkit.display import Result
 from regkit.errors import RegkitError, require_choice, require_level, warn
-from regkit.formula.arithmetic import evaluate
 from regkit.formula.columns import as_table
+from regkit.formula.expressions import evaluate
 from regkit.formula.tree import unquoted
 from regkit.numerics.batched import MEMORY
 from regkit.stats import prediction
@@ -118,7 +118,7 @@ class Fit(Result):
         >>> fit.tidy(level=0.99).loc["flipper", ["lower", "upper"]].round(2).tolist()
         [45.75, 53.62]
         """
-        self._warn_of_caveat()
+        self.warn_of_caveat()
         return self._coefficient_table(level)
 
     def predict(
@@ -181,7 +181,7 @@ class Fit(Result):
 
         columns = {"fit": (mean := self.mean_at(x))}
         if interval is not None:
-            self._warn_of_caveat()
+            self.warn_of_caveat()
             w = prediction.new_weights(sample, table, weights) if interval == "prediction" else None
             margin = self.half_width(x, interval, level, w, simultaneous)
             columns |= {"lower": mean - margin, "upper": mean + margin}
@@ -248,7 +248,7 @@ class Fit(Result):
     def _coefficient_table(self, level: float = 0.95) -> pd.DataFrame:
         return self.t_table(self.estimates, self.std_errors, level, self.sample.design.names)
 
-    def _warn_of_caveat(self) -> None:
+    def warn_of_caveat(self) -> None:
         if self.caveat:
             warn(self.caveat)
 
@@ -290,7 +290,7 @@ def require_same_rows(named_fits: Iterable[tuple[object, Fit]], caller: str) -> 
         raise RegkitError(
             f"{caller} needs fits to the same rows, but {first_name!r} used "
             f"{wording.count(first.n, 'row')} and {name!r} used {fit.n:,}"
-            f"{' others' * (fit.n == first.n)}. Refit both on the common rows: for missing "
+            f"{' others' if fit.n == first.n else ''}. Refit both on the common rows: for missing "
             f"values, data.dropna(subset={columns})."
         )
 

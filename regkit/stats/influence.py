@@ -79,6 +79,8 @@ def outlier_test(fit: LeastSquares) -> OutlierTest:
 def cutoffs(fit: LeastSquares) -> dict[str, dict[str, float]]:
     """The customary cut-offs for each measure, by name. They are conventions, not tests.
 
+    The median of the F curve comes from ``rk.core.f_quantile``.
+
     Examples
     --------
     >>> fit = rk.lm("murder ~ single_parent", rk.load("statecrime"))

@@ -159,7 +159,7 @@ class LeastSquares(Fit):
         >>> fit.glance()[["sigma", "r_squared"]].round(3).to_dict()
         {'sigma': 394.278, 'r_squared': 0.759}
         """
-        self._warn_of_caveat()
+        self.warn_of_caveat()
         return pd.Series(self.overall, dtype=float)
 
     @property

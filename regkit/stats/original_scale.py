@@ -7,8 +7,7 @@ import numpy as np
 from regkit import core, wording
 from regkit.arrays import Floats, Mask
 from regkit.errors import RegkitError, require_choice
-from regkit.formula.arithmetic import evaluate
-from regkit.formula.derivative import derivative
+from regkit.formula.expressions import derivative, evaluate
 from regkit.formula.inverse import InverseStep, NotMonotoneError, inverse_steps
 from regkit.formula.tree import Name, Node, column_names, unquoted
 from regkit.stats.sample import Sample

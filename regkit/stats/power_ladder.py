@@ -9,7 +9,7 @@ import pandas as pd
 
 from regkit.arrays import Floats, Ints
 from regkit.errors import RegkitError, require_choice
-from regkit.formula.arithmetic import evaluate, require_defined
+from regkit.formula.expressions import evaluate, require_defined
 from regkit.formula.parser import parse
 from regkit.formula.tree import Name, Node, Number
 from regkit.stats.curves import sole_predictor
@@ -29,7 +29,7 @@ class Power:
 
     def response(self, column: str) -> str:
         """For the left side, where a minus sign keeps the rows in order under a negative power."""
-        return "-" * (self.power < 0) + self.arithmetic.format(column)
+        return ("-" if self.power < 0 else "") + self.arithmetic.format(column)
 
     def term(self, column: str) -> str:
         """For the right side, where bare arithmetic needs I()."""
@@ -57,7 +57,7 @@ def exponential(size: float, sign: int = 1) -> Power:
     Unlike a power, exp depends on the units, so the values are first brought to between 1 and 10.
     """
     unit = Number(10.0 ** math.floor(math.log10(size or 1)))
-    minus, divisor = "-" * (sign < 0), f"/{unit}" * (unit.value != 1)
+    minus, divisor = ("-" if sign < 0 else ""), (f"/{unit}" if unit.value != 1 else "")
     name, symbol = ("exp", "exp {}") if sign > 0 else ("negative exp", "exp(−{})")
     return Power(name, sign * math.inf, symbol, f"exp({minus}{{}}{divisor})")
 

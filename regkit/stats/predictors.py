@@ -1,4 +1,4 @@
-"""What each predictor has of its own, once the others are taken into account."""
+"""What each of several predictors has of its own."""
 
 import numpy as np
 import pandas as pd

@@ -321,7 +321,7 @@ class Robust(Fit):
         if self.method.criterion:
             name, tie = (
                 self.method.criterion[0],
-                " Other lines tie with this one." * self._is_tied(),
+                (" Other lines tie with this one." if self._is_tied() else ""),
             )
             return f"The {name} is {wording.number(summary['objective'])}.{tie}"
         if not self.sigma > 0:

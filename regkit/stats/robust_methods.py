@@ -167,7 +167,7 @@ def choose_method(name: str, **options: Any) -> Method:
             raise RegkitError(f"Method {name!r} has no {key}. Leave it out, or use {takers}.")
         if not (isinstance(value, option.kind) and option.low <= value <= option.high):  # type: ignore[operator]
             raise RegkitError(
-                f"{key} must be a {'whole ' * (option.kind is Integral)}number from "
+                f"{key} must be a {'whole ' if option.kind is Integral else ''}number from "
                 f"{option.low:g} to {option.high:g}, not {value!r}."
             )
         method = option.methods[name](value)

@@ -11,7 +11,6 @@ import pandas as pd
 from regkit import limits, wording
 from regkit.arrays import EPSILON, Floats, Ints, Mask
 from regkit.errors import RegkitError, suggest
-from regkit.formula.arithmetic import evaluate, require_defined
 from regkit.formula.columns import (
     Columns,
     Kind,
@@ -24,6 +23,7 @@ from regkit.formula.columns import (
     refuse_stray_spaces,
 )
 from regkit.formula.design import Design
+from regkit.formula.expressions import evaluate, require_defined
 from regkit.formula.terms import Formula, read_formula
 from regkit.formula.tree import unquoted
 from regkit.formula.variables import Factor
@@ -276,7 +276,7 @@ def _require_within_limits(design: Design, n: int) -> None:
         f"The model has {design.width:,} coefficients, and with {n:,} rows the limit is {most:,}. "
     )
     message += _wide_factors(design, most)
-    fewer_rows = ", or a sample of the rows" * (design.width <= limits.COEFFICIENTS)
+    fewer_rows = ", or a sample of the rows" if design.width <= limits.COEFFICIENTS else ""
     raise RegkitError(f"{message}Use fewer terms or levels{fewer_rows}.")
 
 

@@ -8,7 +8,7 @@ from typing import Any
 import pandas as pd
 
 from regkit.errors import RegkitError, suggest
-from regkit.folders import bundled
+from regkit.paths import bundled
 from regkit.tables.downloads import fetch, stored_path
 from regkit.tables.r_files import r_tables
 

@@ -15,7 +15,7 @@ from typing import Any
 
 from regkit import wording
 from regkit.errors import RegkitError
-from regkit.folders import bundled
+from regkit.paths import bundled
 from regkit.workbook.chapters import cell_id, exercises_for, text_of
 from regkit.workbook.storage import HIDDEN, digest, read_record, write_record, write_whole
 

@@ -7,7 +7,6 @@ from scipy import stats
 
 import regkit as rk
 from regkit.explore.controls import choices
-from regkit.explore.sampling import _ages
 from tests.fits import awkward_fits
 from tests.support import assert_close
 
@@ -76,22 +75,31 @@ def test_an_end_dragged_onto_the_pivot_does_not_spin_the_line():
     assert 0 < hand.dragged(60, PENGUINS["flipper"].mean(), hand["height"] + 100)["slope"] < 20
 
 
+def points_of(explorer):
+    """The x and y of the dots in the first panel."""
+    lines = explorer.figure().axes[0].lines
+    return next(line for line in lines if line.get_marker() == "o").get_xydata().T
+
+
 def test_signal_and_noise():
     for now in sweep(rk.explore.signal_and_noise()):
-        x, noise = now.x[: now["n"]], now.noise[now["sample"] - 1, : now["n"]]
-        line = ols(x, 300 - 5 * x + now["sigma"] * noise)
+        x, y = points_of(now)
+        line = ols(x, y)
+        assert len(x) == now["n"]
         assert list(now.numbers.values()) == pytest.approx(
             [*line.params, line.scale**0.5], abs=1e-9
         )
         assert f"b₁ = {line.params[1]:.2f}" in now.readout
-    assert np.abs(300 - 5 * now.x + 30 * now.noise - 150).max() < 150  # no point leaves the picture
+    for sample in range(1, 21):  # no point leaves the picture
+        assert np.abs(points_of(now.set(n=200, sigma=30, sample=sample))[1] - 150).max() < 150
 
 
 def test_many_samples():
+    noise = np.random.default_rng(1).standard_normal((500, 200))
     for now in sweep(rk.explore.many_samples()):
-        n, ages = now["n"], _ages(now["n"], now["spread"])
+        n, ages = now["n"], points_of(now)[0]
         assert [ages.mean(), ages.std(ddof=1)] == pytest.approx([50, now["spread"]])
-        slopes = np.polyfit(ages, (220 - ages + now["sigma"] * now.noise[:, :n]).T, 1)[0]
+        slopes = np.polyfit(ages, (220 - ages + now["sigma"] * noise[:, :n]).T, 1)[0]
         theory = now["sigma"] / (now["spread"] * np.sqrt(n - 1))
         assert_close(list(now.numbers.values()), [slopes.mean(), slopes.std(ddof=1), theory])
         assert f"SD of {theory:.3f}" in now.readout
@@ -104,9 +112,12 @@ def test_more_people_join_the_same_studies():
 
 
 def test_coverage():
+    noise, design = np.random.default_rng(1).standard_normal((1000, 100)), rk.explore.many_samples()
     for now in sweep(rk.explore.coverage()):
-        n, ages = now["n"], _ages(now["n"], 10)
-        y = 220 - ages + now["sigma"] * now.noise[:, :n]
+        n = now["n"]
+        ages = points_of(design.set(n=100))[0][:n]
+        ages = 50 + 10 * (ages - ages.mean()) / ages.std(ddof=1)
+        y = 220 - ages + now["sigma"] * noise[:, :n]
         (slopes, _), covariances = np.polyfit(ages, y.T, 1, cov=True)
         law = stats.t(n - 2) if now["multiplier"] == "t" else stats.norm()
         margin = law.ppf((1 + now["level"]) / 2) * np.sqrt(covariances[0, 0])
@@ -118,18 +129,21 @@ def test_coverage():
 def test_bootstrap():
     fit = rk.lm("maxHR ~ age", HEALTHY)
     draws = rk.bootstrap(fit, resamples=1000).draws["age"]
+    counts = rk.core.resample_counts(fit.n, 1000, np.random.default_rng(0))
     for now in sweep(rk.explore.bootstrap()):
-        so_far, drawn = draws[: now["resamples"]], now.counts[now["resamples"] - 1].astype(int)
+        so_far, drawn = draws[: now["resamples"]], counts[now["resamples"] - 1]
         shown = stats.linregress(HEALTHY["age"].repeat(drawn), HEALTHY["maxHR"].repeat(drawn))
         limits = so_far.quantile([(1 - now["level"]) / 2, (1 + now["level"]) / 2])
         summary = [so_far.std(), *limits] if len(so_far) > 1 else []
         assert_close(list(now.numbers.values()), [shown.slope, *summary])
-        assert f"Resample {len(so_far):,} gives {shown.slope:#.3g}." in now.readout
+        assert f"Resample {len(so_far):,} leaves out {(drawn == 0).sum()} of" in now.readout
+        assert f"and gives {shown.slope:#.3g}." in now.readout
 
 
 def test_a_resample_that_fixes_no_line_says_so():
-    steps = rk.explore.bootstrap(awkward_fits()["leverage 1"])
-    first_without_the_lone_row = int(np.argmax(steps.counts[:, 0] == 0)) + 1
+    steps = rk.explore.bootstrap(fit := awkward_fits()["leverage 1"])
+    counts = rk.core.resample_counts(fit.n, 1000, np.random.default_rng(0))
+    first_without_the_lone_row = int(np.argmax(counts[:, 0] == 0)) + 1
     assert "fixes no line" in steps.set(resamples=first_without_the_lone_row).readout
 
 

@@ -6,13 +6,12 @@ import numpy as np
 import pytest
 
 import regkit as rk
-from regkit.core.resampling import resample_counts
 from tests.fits import awkward_fits, table
 from tests.support import assert_close, from_r
 
 
 def counts_of(n, resamples, seed=0):
-    return np.vstack(list(resample_counts(n, resamples, seed))).astype(int)
+    return rk.core.resample_counts(n, resamples, np.random.default_rng(seed))
 
 
 @pytest.mark.parametrize(

@@ -6,8 +6,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import regkit as rk
-from regkit.formula.arithmetic import evaluate
-from regkit.formula.derivative import derivative
+from regkit.formula.expressions import derivative, evaluate
 from regkit.formula.parser import parse
 from tests.fits import awkward_fits, table
 from tests.support import assert_close, from_r, mixed_table

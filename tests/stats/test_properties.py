@@ -77,12 +77,14 @@ def test_a_stack_of_weights_or_responses_equals_one_fit_at_a_time(seed):
     def one_fit(y, w):
         return np.linalg.lstsq(x * np.sqrt(w)[:, None], y * np.sqrt(w))[0]
 
-    reweighted = qr.coefficients(qr.project(responses[0], stack))
+    reweighted = qr.coefficients(qr.project_counted(responses[0], stack))
     assert_close(reweighted, [one_fit(responses[0], prior * w) for w in stack])
     assert_close(qr.coefficients(qr.project(responses)), [one_fit(y, prior) for y in responses])
 
 
 def test_weights_that_leave_a_fit_undetermined_give_nan_for_that_fit_alone():
     qr = decompose(np.array([[1, 0], [1, 0], [1, 1.0]]))
-    fits = qr.coefficients(qr.project(np.array([1, 3, 7.0]), np.array([[1, 1, 0], [1, 1, 1.0]])))
+    fits = qr.coefficients(
+        qr.project_counted(np.array([1, 3, 7.0]), np.array([[1, 1, 0], [1, 1, 1.0]]))
+    )
     assert_close(fits, [[np.nan, np.nan], [2, 5]])

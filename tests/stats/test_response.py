@@ -61,12 +61,17 @@ def test_a_response_of_two_columns_has_no_original_scale():
         response("y/w")
 
 
-def test_the_log_jacobian():
+def test_aic_on_the_original_scale_takes_off_twice_the_log_jacobian():
     y = TABLE["y"]
-    assert response("y").log_jacobian == 0
-    assert_close(response("1000*y").log_jacobian, len(y) * np.log(1000))
-    assert_close(response("log(y)").log_jacobian, -np.log(y).sum())
-    assert_close(response("1/y").log_jacobian, -2 * np.log(y).sum())
+    jacobians = {
+        "y": 0,
+        "1000*y": len(y) * np.log(1000),
+        "log(y)": -np.log(y).sum(),
+        "1/y": -2 * np.log(y).sum(),
+    }
+    fits = {left: rk.lm(f"{left} ~ 1", TABLE) for left in jacobians}
+    expected = [fits[left].glance()["aic"] - 2 * jacobians[left] for left in fits]
+    assert_close(rk.compare(fits)["aic"], expected)
 
 
 def test_only_shifts_and_rescalings_are_linear():

@@ -5,10 +5,8 @@ import pytest
 
 import regkit as rk
 from regkit.core.losses import Bisquare, Hampel, Huber, Lp
-from regkit.core.resampling import resample_counts
-from regkit.stats.held_out import training_counts
 from regkit.stats.robust_methods import METHODS
-from regkit.stats.splits import Splits
+from regkit.stats.splits import Splits, training_counts
 from tests.fits import awkward_fits, table
 from tests.support import assert_close
 
@@ -119,7 +117,8 @@ def test_a_resample_that_never_settles_is_left_out():
         fit = rk.robust("y ~ x", CREEPING, method="huber")
     with pytest.warns(rk.RegkitWarning, match="left out.*did not converge"):
         boot = rk.bootstrap(fit, resamples=500)
-    every_row_once = np.flatnonzero((next(resample_counts(6, 500, seed=0)) == 1).all(axis=1))
+    counts = rk.core.resample_counts(6, 500, np.random.default_rng(0))
+    every_row_once = np.flatnonzero((counts == 1).all(axis=1))
     assert len(every_row_once) > 0
     assert not boot.draws.index.isin(every_row_once).any()
 

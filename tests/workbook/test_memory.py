@@ -27,7 +27,7 @@ def run(tmp_path, monkeypatch):
     shell = InteractiveShell(user_ns={"rk": rk})
     monkeypatch.setattr("IPython.get_ipython", lambda: shell)
     monkeypatch.setattr(
-        "regkit.plot.base.NotebookFigure.bundle", lambda _: ({"image/png": b"drawn"}, {})
+        "regkit.plot.figure.NotebookFigure.bundle", lambda _: ({"image/png": b"drawn"}, {})
     )
     monkeypatch.setenv("JPY_SESSION_NAME", str(tmp_path / "a.ipynb"))
     monkeypatch.chdir(tmp_path)
