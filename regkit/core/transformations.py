@@ -11,7 +11,8 @@ from regkit.arrays import Floats
 def box_cox(log_y: Floats, power: Floats | float) -> Floats:
     """(y^λ - 1)/λ, from log y. As λ nears 0 it becomes log y itself."""
     power = power + 1e-100  # in place of 0, this gives that limit to the last digit
-    return np.expm1(power * log_y) / power
+    near_one = np.abs(power).min() * np.ptp(log_y) < 0.1  # then y^λ - 1 needs the slower expm1
+    return (np.expm1(power * log_y) if near_one else np.exp(power * log_y) - 1) * (1 / power)
 
 
 def likelihood_cut(top: float, level: float) -> float:

@@ -12,7 +12,7 @@ from regkit.arrays import EPSILON, Floats
 from regkit.display import Part, Result
 from regkit.errors import RegkitError, require_level, warn
 from regkit.formula.tree import Name
-from regkit.numerics.batched import blocks
+from regkit.numerics.batched import CACHE, blocks
 from regkit.stats.least_squares import LeastSquares, least_squares, require_least_squares
 from regkit.stats.power_ladder import LADDER, Power
 from regkit.stats.sample import Sample
@@ -85,7 +85,7 @@ class Likelihood:
         return float(self._heights(power))
 
     def __call__(self, powers: Floats) -> Floats:
-        parts = blocks(len(powers), len(self.logs))
+        parts = blocks(len(powers), len(self.logs), 3 * CACHE)
         return np.concatenate([self._heights(powers[some, None]) for some in parts])
 
     @np.errstate(over="ignore", invalid="ignore")
@@ -93,7 +93,8 @@ class Likelihood:
         qr, z = self.sample.qr, core.box_cox(self.logs, power)
         coordinates = qr.project(z)
         rounding = _NOISE**2 * core.sum_of_squares(coordinates)  # keeps an exact fit finite
-        sse = core.sum_of_squares(z - qr.fitted(coordinates), qr.weights) + rounding
+        z -= qr.fitted(coordinates)  # which leaves the residuals
+        sse = core.sum_of_squares(z, qr.weights) + rounding
         return core.log_likelihood(np.fmin(sse, _LARGEST), len(self.logs)) + self.constant
 
     def maximize(self, level: float, bounds: tuple[float, float]) -> "BoxCox":

@@ -21,6 +21,8 @@ from regkit.stats.original_scale import Response
 from regkit.stats.sample import Sample
 from regkit.stats.weights import Weights
 
+_T_TABLE = pd.Index(["estimate", "std_error", "statistic", "p_value", "lower", "upper"])
+
 
 @dataclass(frozen=True, eq=False, repr=False)
 class Fit(Result):
@@ -241,9 +243,8 @@ class Fit(Result):
         require_level(level)
         t = core.t_statistic(estimates, np.where(errors > 0, errors, np.nan))
         lower, upper = core.confidence_interval(estimates, errors, self.df_resid, level)
-        columns = {"estimate": estimates, "std_error": errors, "statistic": t}
-        columns |= {"p_value": core.t_p_value(t, self.df_resid), "lower": lower, "upper": upper}
-        return pd.DataFrame(columns, index.view())
+        columns = [estimates, errors, t, core.t_p_value(t, self.df_resid), lower, upper]
+        return pd.DataFrame(np.transpose(columns), index.view(), _T_TABLE.view())
 
     def _coefficient_table(self, level: float = 0.95) -> pd.DataFrame:
         return self.t_table(self.estimates, self.std_errors, level, self.sample.design.names)

@@ -208,10 +208,10 @@ class LeastSquares(Fit):
                 k: np.where(used, v[used.cumsum() - 1], np.nan) for k, v in measures.items()
             }
         columns = {"fitted": fitted, "residual": residuals, **measures}
-        given = sample.table[list(sample.values)]
-        given = given[sample.complete] if sample.missing else given
-        given = given.rename(columns={name: f"{name}_data" for name in columns})
-        return pd.concat([given, pd.DataFrame(columns, given.index)], axis=1)
+        table = sample.table[sample.complete] if sample.missing else sample.table
+        given = {f"{k}_data" if k in columns else k: table[k] for k in sample.values}
+        own = {name: np.array(values) for name, values in columns.items()}  # theirs to edit
+        return pd.DataFrame(given | own, table.index, copy=False)
 
     def _parts(self) -> list[Part]:
         method = "Least squares" if self.sample.weights is None else "Weighted least squares"

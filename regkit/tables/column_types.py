@@ -325,11 +325,13 @@ class Column:
     def _say_if_merged(self, values: Floats) -> None:
         """1.1 and 1.10, or 1 and 001, are one number, but may be two codes."""
         padded = [
-            k for k, text in enumerate(self.bare[:10_000]) if re.match(r"0\d|.*[.,]\d+0$", text)
+            k
+            for k, text in enumerate(self.bare[:10_000])
+            if re.match(r"0\d|\d+E\d+$|.*[.,]\d+0$", text)
         ]
         twins = pd.Series(values).duplicated(keep=False).to_numpy() if padded else None
         for k in padded:
-            if twins is not None and (twins[k] or re.match(r"0\d", self.bare[k])):
+            if twins is not None and (twins[k] or re.match(r"0\d|\d+E", self.bare[k])):
                 self._say(
                     f"{self.texts[k]!r} was read as {values[k]:g}. If it is a code, pass "
                     f"text={[self.name]}."

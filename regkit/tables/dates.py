@@ -47,7 +47,9 @@ def read_dates(name: str, texts: list[str], choices: Choices) -> pd.DatetimeInde
     if examples:
         read = [f"{texts[k]!r} was read as {_in_words(dates[k])}" for k in dict.fromkeys(examples)]
         choices.say(f"In {name!r}, {', and '.join(read)}.")
-    if len(zones) == 1:
+    if dates.tz and len({match["zone"] or match["zone_name"] for match in found} - {"Z"}):
+        choices.say(f"In {name!r}, the times are now in UTC, so a date may differ by a day.")
+    elif len(zones) == 1:
         choices.say(f"In {name!r}, the times are as written, without their {zones.pop()}.")
     return dates
 

@@ -33,7 +33,7 @@ def find_table(grid: Grid, choices: Choices) -> pd.DataFrame:
             "The file is empty. Check that it was saved, and that it is the right one."
         )
     require_shape(len(filled), int(grid.widths.max()))
-    _make_room_for_row_names(rows, grid.sep)
+    _line_up_names(rows, grid.sep, choices)
     shape, heading, start = _Shape(rows), [], 0
     if choices.header is not False:
         top = _header_row(rows, shape, choices.header)
@@ -55,18 +55,37 @@ def find_table(grid: Grid, choices: Choices) -> pd.DataFrame:
     if len(notes) == len(cells):
         raise RegkitError("The file has notes but no rows of data. Check that it is the right one.")
     cells = cells.iloc[: len(cells) - len(notes)]
-    return _named(_even(cells, names, grid, choices), names, choices)
+    return _named(
+        _even(_without_repeats(cells, heading, choices), names, grid, choices), names, choices
+    )
 
 
-def _make_room_for_row_names(rows: Rows, sep: str) -> None:
-    """R's write.table gives its row names, which are all different, no heading."""
+def _without_repeats(cells: pd.DataFrame, heading: list[Any], choices: Choices) -> pd.DataFrame:
+    """Tables that were pasted together have their names again among their rows."""
+    again = cells if len(heading) > 1 else cells[:0]
+    for k, name in zip(cells.columns, heading, strict=False):
+        again = again[again[k] == name]
+    if len(again) in (0, len(cells)):
+        return cells
+    choices.say(f"Skipped {wording.rows(again.index)}, where the names are repeated.")
+    return cells.drop(again.index)
+
+
+def _line_up_names(rows: Rows, sep: str, choices: Choices) -> None:
+    """Mend a first row that has one cell fewer or more than all the others."""
     first, *others = rows.values()
-    labels = [row[0] for row in others]
-    longer = {len(row) - len(first) for row in others} == {1} and any(row[-1] for row in others)
-    # With commas, a cell too many may be a decimal comma.
-    counted = labels == [str(k + 1) for k in range(len(labels))]
-    like_r = sep != "," or counted or all(map(is_word, labels))
-    if longer and like_r and len(first) > 1 and len(set(labels)) == len(labels):
+    labels, spare = [row[0] for row in others], {len(row) - len(first) for row in others}
+    if spare == {-1} and first[0] == "#":  # as NumPy writes its names
+        del first[0]
+    if spare != {1} or not any(row[-1] for row in others) or len(first) < 2:
+        return
+    named = labels == [str(k + 1) for k in range(len(labels))] or all(map(is_word, labels))
+    # With commas, a cell too many may be the rest of a number.
+    split = not named or all(re.fullmatch(r"\d{3}", row[-1]) for row in others)
+    if not named and sep == "\t" and len(spaced := " ".join(first).split()) == len(first) + 1:
+        first[:] = spaced
+    elif not (sep == "," and split) and len(set(labels)) == len(labels):
+        choices.say("The names are one short, so the first column was taken for R's row names.")
         first.insert(0, "")
 
 
@@ -212,6 +231,11 @@ def _even(cells: pd.DataFrame, names: list[str], grid: Grid, choices: Choices) -
             "around it. If the file was misjudged, pass sep= or header=."
         )
     if (short := widths < (named or width)).any():
+        if grid.sep == " ":
+            raise RegkitError(
+                f"There are too few cells in {wording.rows(cells.index[short])}, and spaces do not "
+                "show which are missing. Write NA in each gap, or delete the row if it is no case."
+            )
         choices.say(
             f"There are too few cells in {wording.rows(cells.index[short])}, so the last columns "
             "are missing there. Check that no separator was left out."

@@ -1,5 +1,6 @@
 """A file as people really save it, to a table."""
 
+import re
 from collections.abc import Iterable
 from contextlib import suppress
 from dataclasses import replace
@@ -118,6 +119,12 @@ def _table_in(grid: Grid, choices: Choices) -> pd.DataFrame:
     if (cases := without_summaries(cells, columns, choices)) is not cells:
         columns = read_columns(cases, grid.sep, choices)
     table = with_types(columns, choices)
+    lone = columns[0].texts[:100] if len(columns) == 1 and table.dtypes.iloc[0] == "str" else []
+    if 2 * sum(bool(re.search(r"[,;|\s][-.\d]", text)) for text in lone) > len(lone):
+        choices.say(
+            "There is only one column, though its cells seem to hold several values. Pass sep=, "
+            "and see that each row has as many cells, with no quotation marks around whole lines."
+        )
     return table.set_axis(cases.index) if choices.file_rows else table
 
 

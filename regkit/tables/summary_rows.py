@@ -75,12 +75,12 @@ class _Measure:
         return np.where(error <= 0.500001 * digit + rounding, chance, np.nan)
 
     def statistics(self, block: Mask) -> Floats:
-        """What a footer might say of these rows. From the fifth last on, a case could equal it."""
+        """What a footer might say of these rows. A case could equal any of the last seven."""
         x = self.values[block & self.filled]
         x = x if len(x) else np.full(1, np.nan)
         n, mean, sd = len(x), x.mean(), x.std(ddof=1)
         spreads = [sd, x.std(), sd**2, x.var(), sd / n**0.5, 100 * sd / mean]
-        return np.array([x.sum(), mean, *spreads, n, np.median(x), x.min(), x.max(), np.ptp(x)])
+        return np.array([x.sum(), mean, *spreads, n, *np.quantile(x, np.arange(5) / 4), np.ptp(x)])
 
 
 def _last_digit(values: Floats) -> Floats:
@@ -125,6 +125,10 @@ class _Search:
                 pass
             self._find_footer()
             self._find_full_marks()
+            self._find_loose_ends()
+            self.found |= self.labels.summary
+            for order in (1, -1):
+                self._find_subtotals(np.arange(self.n)[::order])
         return self.found | self.labels.summary
 
     def _blocks(self, rows: Ints) -> tuple[Ints, Ints]:
@@ -138,7 +142,8 @@ class _Search:
             lows += [edges[np.maximum(np.searchsorted(edges, rows) - 1, 0)], rows + 1]
             end = edges[np.searchsorted(edges[:-1], rows + 1, "right")]
             highs += [rows, np.maximum(end - (self.odd[end - 1] & (end < self.n)), rows + 1)]
-        return np.array(lows), np.array(highs)
+        # A mean may stand anywhere, as in a ranking. It is the mean of all the rows, itself too.
+        return np.array([*lows, 0 * rows]), np.array([*highs, 0 * rows + self.n])
 
     def _find_sums_and_means(self) -> bool:
         """One pass, anywhere in the table. What it finds is left out of the next pass's sums."""
@@ -200,7 +205,7 @@ class _Search:
         block = ~self.found
         block[:low] = block[high:] = False
         chances = np.array([m.chance(rows, m.statistics(block)[:, None]) for m in self.measures])
-        chances[:, -5:, ~(self.odd | self.labels.unique)[rows]] = np.nan
+        chances[:, -7:, ~(self.odd | self.labels.unique)[rows]] = np.nan
         filled = self.filled[:, None, rows]
         mostly = 2 * (~np.isnan(chances)).sum(axis=0) > filled.sum(axis=0)
         return np.where(mostly, _together(chances, filled), np.inf).min(axis=0)
@@ -242,6 +247,37 @@ class _Search:
             if belongs[0] and (costs.prod() <= _DOUBT or (found.any() and not unknown.any())):
                 self.found[rows] = True
                 return
+
+    def _find_subtotals(self, rows: Ints) -> None:
+        """Whatever their labels and sizes: the rows fall into blocks that each end in their sum."""
+        measures, known = self.measures[:3], self.found[rows]
+        x = np.array([np.nan_to_num(m.values[rows]) for m in measures])
+        before, slack = x.cumsum(axis=1) - x, np.array([[m.unit / 2] for m in measures])
+        start, ends, chance = 0, [], 1.0
+        while start < self.n:
+            for reach in (_REACH, self.n):
+                block = slice(start, start + reach)
+                sums = (np.abs(x[:, block] - before[:, block] + before[:, [start]]) < slack).all(0)
+                sums[0] = False
+                if (closes := sums | known[block]).any():
+                    break
+            else:
+                return
+            if not known[end := start + int(closes.argmax())]:
+                ends.append(end)
+            if not known[end] and end > start + 1 and chance > 1e-30:  # a repeat is no coincidence
+                cells = [m.chance(rows[end], m.values[rows[end]]) for m in measures]
+                chance *= min(float(np.nanprod(cells)) * (end - start), 1)
+            start = end + 1
+        grand = (np.abs(x[:, known] - x[:, ends].sum(axis=1, keepdims=True)) < slack).all(axis=0)
+        if len(ends) > 1 and (chance <= _DOUBT / 10 or grand.any()):
+            self.found[rows[ends]] = True
+
+    def _find_loose_ends(self) -> None:
+        """Under the table's only gap, part-filled rows hold what was worked out from it."""
+        if self.apart.sum() == 1 and (cut := int(self.apart.argmax())) > max(self.n - FOOT, 2):
+            cells = self.filled.sum(axis=0)
+            self.found[cut:] |= cells[cut:].max() < cells[:cut].min()
 
     def _find_full_marks(self) -> None:
         """A gradebook's row of the points possible: round numbers that no case exceeds by much."""

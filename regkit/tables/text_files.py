@@ -58,7 +58,21 @@ def text_grid(contents: bytes, choices: Choices) -> Grid:
             'Look there for a quotation mark (") that is not closed.'
         ) from None
     widths = np.append([len(row) * any(row) for row in head], later).astype(int)
+    if len(widths) < lines - text.endswith("\n"):
+        _refuse_swallowed_rows(data, sep)
     return _LongText(head, widths, sep, data) if len(later) else Grid(head, widths, sep)
+
+
+def _refuse_swallowed_rows(data: bytes, sep: str) -> None:
+    """A cell may have several lines. But two stray quotes make one cell of the rows between."""
+    for number, row in enumerate(_rows(data, sep), start=1):
+        for cell in (cell for cell in row if "\n" in cell and sep != " "):
+            even = cell.count(sep) == cell.count("\n") * (len(row) - 1) > 0
+            if even and any(map(is_value, re.split(f"[\n{re.escape(sep)}]", cell))):
+                raise RegkitError(
+                    f'A quotation mark (") in row {number:,} is closed only in a later row, so the '
+                    "rows between would be lost. Remove both marks, or write out a ditto in full."
+                )
 
 
 @dataclass

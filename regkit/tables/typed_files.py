@@ -3,6 +3,7 @@
 import io
 import re
 from collections.abc import Callable
+from dataclasses import replace
 from functools import partial
 from typing import Any
 
@@ -12,9 +13,12 @@ from regkit import wording
 from regkit.errors import RegkitError, require_choice
 from regkit.tables.cells import as_text
 from regkit.tables.choices import Choices
+from regkit.tables.column_types import read_columns
 from regkit.tables.files import damaged, require_shape
 from regkit.tables.r_files import with_plain_types
+from regkit.tables.summary_rows import without_summaries
 
+_STATA_PERIODS = {"%tw": 52, "%tm": 12, "%tq": 4, "%th": 2}  # in a year; counted from 1960
 Reader = Callable[[bytes, Choices], pd.DataFrame]
 
 
@@ -34,9 +38,22 @@ def with_choices(table: pd.DataFrame, choices: Choices) -> pd.DataFrame:
     for name in choices.text:
         require_choice("A name in text", name, table.columns)
         table[name] = table[name].map(as_text, na_action="ignore").astype("str")
+    cells = table.iloc[:, :30].apply(_as_cells).set_axis(pd.RangeIndex(1, len(table) + 1))
+    if len(table) and table.columns.is_unique:
+        kept = without_summaries(cells, read_columns(cells, "", replace(choices, text=())), choices)
+        if kept is not cells:
+            table = table.iloc[kept.index - 1]
+            numbered = table.index.inferred_type != "string" and not choices.file_rows
+            table = table.reset_index(drop=True) if numbered else table
     if choices.file_rows and table.index.inferred_type != "string":
         table.index += 1
     return table
+
+
+def _as_cells(column: "pd.Series[Any]") -> "pd.Series[Any]":
+    if column.dtype.kind in "if":
+        return column.astype(float)
+    return column.astype(str).fillna("").astype(object)
 
 
 def _labelled(function: str, kind: str, contents: bytes, choices: Choices) -> pd.DataFrame:
@@ -62,8 +79,17 @@ def _labelled(function: str, kind: str, contents: bytes, choices: Choices) -> pd
     for name in table.columns:
         values, labels = table[name].replace("", None), about.variable_value_labels.get(name, {})
         found = set(values.dropna().unique()) if labels else set()
-        if found and found <= labels.keys():
+        if period := _STATA_PERIODS.get(str(about.original_variable_types.get(name))[:3]):
+            years, part = divmod(values, period)
+            months, days = (0, 7 * part) if period == 52 else (12 // period * part, 0)
+            first = pd.to_datetime(
+                pd.DataFrame({"year": 1960 + years, "month": 1 + months, "day": 1})
+            )
+            values = first + pd.to_timedelta(days, "D")
+        elif found and found <= labels.keys():
             levels = dict.fromkeys(labels[code] for code in sorted(found))
+            if len(levels) < len(found):
+                choices.say(f"In {name!r}, codes that have the same label are now one group.")
             values = pd.Categorical(values.map(labels), list(levels))
         elif said := [
             f"{as_text(code)} means {labels[code]!r}" for code in sorted(found & labels.keys())
@@ -96,4 +122,6 @@ def _parquet(contents: bytes, choices: Choices) -> pd.DataFrame:
         table = file.read().to_pandas(date_as_object=False)
     except (ArrowException, OSError) as error:
         raise damaged("a Parquet file", error) from None
+    exact = [field.name for field in file.schema_arrow if str(field.type).startswith("decimal")]
+    table = table.astype(dict.fromkeys(exact, float))
     return with_plain_types(table.reset_index() if any(table.index.names) else table)

@@ -240,3 +240,83 @@ def test_without_pyarrow_a_message_names_it(monkeypatch):
     monkeypatch.setitem(sys.modules, "pyarrow", None)
     with pytest.raises(rk.RegkitError, match="pip install pyarrow"):
         read(contents)
+
+
+def blocks_with(label, groups, size):
+    rng, plain, lines = np.random.default_rng(size), [], []
+    for _ in range(groups):
+        block = rng.integers(10, 99, (size, 2))
+        plain += (rows := [f"k{len(lines) + k},{x},{y}" for k, (x, y) in enumerate(block)])
+        lines += [*rows, "{},{},{}".format(label, *block.sum(axis=0))]
+    return ("\n".join(["id,x,y", *rows]) for rows in (lines, plain))
+
+
+FIVE = "id,x,y\nA,1,10\nB,2,14\nC,4,15\nD,7,21\nE,9,30\n"
+
+
+@pytest.mark.parametrize(
+    ("text", "clean"),
+    [
+        (FIVE + "Mean,4.6,18\nQ1,2,14\nQ3,7,21", FIVE),
+        (FIVE + "\nslope,2.2,\nintercept,7.9,", FIVE),
+        (FIVE.replace("C,", "OECD average,4.6,18\nC,"), FIVE),
+        (
+            "g,x,y\nEast,3,24\na,1,10\nb,2,14\nWest,13,43\nc,4,19\nd,9,24\nGrand Total,16,67",
+            "g,x,y\na,1,10\nb,2,14\nc,4,19\nd,9,24",
+        ),
+        tuple(blocks_with("Zwischensumme", 6, 500)),
+        tuple(blocks_with("Zwischensumme", 60, 20)),
+    ],
+    ids=["quartiles", "a fit", "ranked", "pivot", "long blocks", "many blocks"],
+)
+def test_a_summary_in_any_place_is_asked_about_and_can_be_dropped(text, clean):
+    with pytest.raises(AmbiguousFileError, match="totals="):
+        read(text)
+    pd.testing.assert_frame_equal(read(text, totals="drop"), read(clean))
+
+
+@pytest.mark.parametrize(
+    "text",
+    ["# x y z\n7 2.5 3\n5 4.1 9", "x\ty z\n7\t2.5\t3\n5\t4.1\t9", "x,y,z\n7,2.5,3\nx,y,z\n5,4.1,9"],
+)
+def test_names_stand_over_their_own_columns(text):
+    assert read(text).to_dict("list") == {"x": [7, 5], "y": [2.5, 4.1], "z": [3, 9]}
+
+
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [
+        ("city,pop\nA,12,500\nB,8,200\nC,41,900", "needs quotes"),
+        ("x y z\n1 2.5 3\n2     5\n3 6.2 4\n4 7.9 8", "Write NA"),
+        ('site,x,y\nNorth,1,2\n",2,4\n",3,7\nSouth,4,9', "row 3 is closed only in a later row"),
+    ],
+)
+def test_cells_that_cannot_be_placed_are_refused(text, message):
+    with pytest.raises(rk.RegkitError, match=message):
+        read(text)
+
+
+@pytest.mark.parametrize(
+    ("text", "note"),
+    [
+        ('"x,y"\n"1,2.5"\n"2,4.1"', "only one column"),
+        ("t,y\n2024-03-30T23:30:00+01:00,1\n2024-04-01T00:30:00+02:00,2", "now in UTC"),
+        ("well,y\n1E1,3\n1E2,4\n2E1,5", "'1E1' was read as 10"),
+    ],
+)
+def test_what_may_surprise_is_said(text, note):
+    assert note in " ".join(read(text).attrs["notes"])
+
+
+def test_statas_quarters_are_dates(tmp_path):
+    dates = pd.DataFrame({"t": pd.to_datetime(["1959-10-01", "2001-04-01"]), "y": [1.5, 2.5]})
+    dates.to_stata(tmp_path / "q.dta", convert_dates={"t": "tq"}, write_index=False)
+    assert rk.read_table(tmp_path / "q.dta")["t"].tolist() == dates["t"].tolist()
+
+
+def test_a_total_in_a_typed_file_is_asked_about(tmp_path):
+    read(FIVE + "Total,23,90", totals="keep").to_parquet(path := tmp_path / "five.parquet")
+    with pytest.raises(AmbiguousFileError, match="row 6"):
+        rk.read_table(path)
+    with pytest.warns(rk.RegkitWarning, match="Left out"):
+        pd.testing.assert_frame_equal(rk.read_table(path, totals="drop"), read(FIVE))
