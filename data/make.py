@@ -23,6 +23,59 @@ PACKAGES = [
     "statsmodels==0.15.0",
 ]
 
+# The sets that need no change but their columns' names.
+AS_THEY_ARE = {
+    "galton": ("mosaicData/Galton", "family, father, mother, sex, height"),
+    "schools": (
+        "MASS/nlschools",
+        "class>classroom, lang>language, IQ>iq, SES>status, GS>class_size",
+    ),
+    "plants": ("datasets/PlantGrowth", "group, weight"),
+    "insulation": ("MASS/whiteside", "Insul>insulation, Temp>temperature, Gas>gas"),
+    "prestige": (
+        "carData/Prestige",
+        "rownames>occupation, prestige, education, income, women, type",
+    ),
+    "geyser": ("datasets/faithful", "eruptions>duration, waiting>wait"),
+    "cats": ("MASS/cats", "Sex>sex, Bwt>body, Hwt>heart"),
+    "stopping": ("datasets/cars", "speed, dist>distance"),
+    "ozone": (
+        "datasets/airquality",
+        "Ozone>ozone, Solar.R>sunlight, Wind>wind, Temp>temperature, Month>month",
+    ),
+    "huron": ("datasets/LakeHuron", "time>year, value>level"),
+    "hills": ("MASS/hills", "rownames>race, dist>distance, climb, time"),
+    "mammals": ("MASS/mammals", "rownames>species, body, brain"),
+    "houses": (
+        "mosaicData/SaratogaHouses",
+        "price, livingArea>area, age, bedrooms, bathrooms, landValue>land_value",
+    ),
+    "reported": ("carData/Davis", "sex, weight, height, repwt>reported_weight"),
+    "weightloss": ("MASS/wtloss", "Days>day, Weight>weight"),
+    "gag": ("MASS/GAGurine", "Age>age, GAG>gag"),
+    "nations": (
+        "carData/UN",
+        "rownames>country, region, fertility, ppgdp>gdp, lifeExpF>life, pctUrban>urban, "
+        "infantMortality>infant_deaths",
+    ),
+    "teeth": ("datasets/ToothGrowth", "len>length, supp>supplement, dose"),
+    "births": (
+        "MASS/birthwt",
+        "bwt>weight, smoke>smoker, age, lwt>mother_weight, ptl>early_labours",
+    ),
+    "sat": ("faraway/sat", "expend>spending, takers, salary, total>score"),
+    "bodyfat": (
+        "faraway/fat",
+        "brozek>fat, age, weight, height, neck, chest, abdom>abdomen, hip, thigh, knee, "
+        "ankle, biceps, forearm, wrist",
+    ),
+    "prostate": (
+        "faraway/prostate",
+        "lpsa>log_psa, lcavol>log_volume, lweight>log_weight, age, lbph>log_benign, "
+        "svi>invasion, lcp>log_penetration, gleason, pgg45>high_grade",
+    ),
+}
+
 
 def tables(wheels: list[zipfile.ZipFile]) -> Iterator[tuple[str, pd.DataFrame]]:
     def read(member: str, columns: str, **options: Any) -> pd.DataFrame:
@@ -103,6 +156,12 @@ def tables(wheels: list[zipfile.ZipFile]) -> Iterator[tuple[str, pd.DataFrame]]:
     yield "diamonds", from_r("ggplot2/diamonds", "price, carat, cut, color")
 
     yield "anscombe", from_r("datasets/anscombe", "x1, y1, x2, y2, x3, y3, x4, y4")
+
+    for name, (source, columns) in AS_THEY_ARE.items():
+        if (own := source.removeprefix("faraway/")) == source:
+            yield name, from_r(source, columns)
+        else:
+            yield name, read(f"faraway/datasets/{own}/{own}.csv.bz2", columns, compression="bz2")
 
 
 def main() -> None:

@@ -3,10 +3,13 @@
 from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
+import pandas as pd
+
 from regkit import core
 from regkit.checkup import check
 from regkit.display import show
 from regkit.errors import RegkitError, RegkitWarning
+from regkit.pointers import no_such_name
 from regkit.stats.anova import anova
 from regkit.stats.bootstrap import bootstrap
 from regkit.stats.box_cox import box_cox
@@ -32,6 +35,12 @@ from regkit.tables.datasets import datasets, load
 from regkit.tables.downloads import DataUnavailableError
 from regkit.tables.read_table import read_table
 from regkit.workbook.progress import progress
+
+if int(pd.__version__.split(".")[0]) < 3:  # it would misread empty cells, and let a fit change
+    raise ImportError(
+        f"regkit needs pandas 3 or later, but this is {pd.__version__}. In a notebook, run "
+        '%pip install --upgrade "pandas>=3", and then restart the kernel.'
+    )
 
 if TYPE_CHECKING:
     from regkit import explore, plot
@@ -82,7 +91,7 @@ def __getattr__(name: str) -> Any:
     # matplotlib and ipywidgets are slow to import, so they wait until they are needed.
     if name in ("plot", "explore"):
         return import_module(f"regkit.{name}")
-    raise AttributeError(f"module 'regkit' has no attribute {name!r}")
+    raise no_such_name("regkit", name, __all__)
 
 
 def __dir__() -> list[str]:

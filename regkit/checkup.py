@@ -11,7 +11,7 @@ import pandas as pd
 
 from regkit import wording
 from regkit.display import Part, Result
-from regkit.stats.findings import Finding, examine
+from regkit.stats.findings import Finding, examine, unsuited_response
 from regkit.stats.fit import residuals_of
 from regkit.stats.least_squares import LeastSquares, require_least_squares
 
@@ -25,7 +25,7 @@ _FEW_ROWS = 30
 def check(fit: LeastSquares) -> "Check":
     """Examine a fit's conditions and unusual rows, and say in plain words what to try next.
 
-    A departure is a concern only if it is both clear and large, so a harmless one in a huge
+    A departure is a concern only if it is both clear and costly, so a harmless one in a huge
     table is not. In a notebook the plots show too. R: ``performance::check_model``. Each
     measure has its formula in ``rk.core``, such as ``rk.core.brown_forsythe``.
 
@@ -70,7 +70,8 @@ class Check(Result):
         names = self.concerns
         found = f"{wording.count(len(names), 'concern')}: {wording.listing(names, 7)}"
         rows = wording.count(self.fit.n, "row")
-        return f"{self.fit.formula}, on {rows}. {found if names else 'No concern was found'}."
+        kind = "A line does not suit this kind of response. " if unsuited_response(self.fit) else ""
+        return f"{kind}{self.fit.formula}, on {rows}. {found if names else 'No concern was found'}."
 
     @property
     def _caution(self) -> str:

@@ -10,6 +10,7 @@ from typing import Any
 
 import numpy as np
 
+from regkit import limits
 from regkit.notebook import in_kernel
 from regkit.wording import listing
 
@@ -95,3 +96,9 @@ def require_level(level: object) -> None:
         )
     meant = value / 100 if 20 < value < 100 else 0.95
     raise RegkitError(f"level is a proportion below 1, not {level!r}. Write level={meant:g}.")
+
+
+def require_affordable(argument: str, given: int, *, fits: int = 1, numbers: int = 1) -> None:
+    """Stop if so many, each with this many fits to make and numbers to keep, pass the limits."""
+    if given > (most := max(min(limits.REFITS // fits, limits.DESIGN_CELLS // numbers), 1)):
+        raise RegkitError(f"{argument}={given:,} would not fit in memory. Use {most:,} or fewer.")

@@ -9,3 +9,5 @@ EXPANSION_STEPS = 50_000  # terms made while multiplying out, repeats included
 DEGREE = 100  # of poly()
 COEFFICIENTS = 1_000
 DESIGN_CELLS = 30_000_000  # rows × coefficients
+MM_COEFFICIENTS, TRIMMED_COEFFICIENTS = 200, 100  # their searches take time in proportion to p³
+REFITS = 1_000_000  # resamples, splits or simulated samples

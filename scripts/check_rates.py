@@ -6,6 +6,7 @@ for what its recipe changes.
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from functools import partial
 
 import numpy as np
 import pandas as pd
@@ -39,6 +40,12 @@ class Draw:
     def with_row(self, x: float, error: float) -> dict[str, Floats]:
         self.x[0], self.z[0] = x, error
         return self.table(self.z)
+
+    def in_groups(self, size: int, correlation: float) -> dict[str, Floats]:
+        """Rows in order of their groups, which share an x and a part of their errors."""
+        first = np.arange(len(self.x)) // size * size
+        self.x, shared = self.x[first], self.rng.normal(size=len(first))[first]
+        return self.table(correlation**0.5 * shared + (1 - correlation) ** 0.5 * self.z)
 
     def others(self, count: int) -> dict[str, Floats]:
         return {f"x{k}": self.rng.normal(size=len(self.x)) for k in range(count)}
@@ -102,6 +109,10 @@ def main() -> None:
     print("Samples with the right concern, of 500, at these numbers of rows:", sizes)
     for name, (concern, recipe) in (STRONG | MODERATE).items():
         line(name, concern, *(rates(recipe, rows, 500)[concern] for rows in sizes))
+    print("30 groups of 40 rows, by the correlation within a group: independence, of 500")
+    for correlation in (0, 0.05, 0.15):
+        recipe = partial(Draw.in_groups, size=40, correlation=correlation)
+        line(str(correlation), rates(recipe, 1200, 500)["independence"])
     print("Harmless samples with any concern, of 50, at 50,000 rows")
     for name, recipe in HARMLESS.items():
         line(name, rates(recipe, 50_000, 50)["any"])

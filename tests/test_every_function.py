@@ -96,13 +96,14 @@ CALLS = {
     "tidy": lambda fit: fit.tidy(),
     "glance": lambda fit: fit.glance(),
     "augment": lambda fit: fit.augment() if hasattr(fit, "augment") else fit.residuals,
-    "without": lambda fit: fit.without(fit.residuals.index[:1]),
+    "without": lambda fit: fit.without(fit.residuals.index.drop_duplicates(keep=False)[:1]),
     "predict": lambda fit: fit.predict(
         fit.sample.table, interval="prediction", simultaneous="scheffe", weights=1
     ),
     "predict, original": lambda fit: fit.predict(
         interval="confidence", scale="original", smearing=True
     ),
+    "summary": lambda fit: fit.summary(),
     "anova, nested": lambda fit: rk.anova(mean_of(fit), fit),
     "bootstrap": lambda fit: rk.bootstrap(fit, resamples=8),
     "compare": lambda fit: rk.compare({"fit": fit, "mean": mean_of(fit)}),

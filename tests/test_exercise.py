@@ -2,7 +2,9 @@ import numpy as np
 import pandas as pd
 import pytest
 
-from regkit.exercise import Choice, Goal, Value
+import regkit as rk
+from regkit.exercise.kinds import Choice, Goal, Model, Need, Written
+from regkit.exercise.value import Value
 
 TEXTS = {"hints": ["gentle", "strong"], "why": "Because."}
 value = Value(answer=0.47432, code="answer = 1", slips=[(0.4739, "The other one.")], **TEXTS)
@@ -61,3 +63,64 @@ def test_hints_grow_stronger_and_then_stay():
     assert "gentle" in said[0]
     assert "strong" in said[1]
     assert said[2] == said[1]
+
+
+@pytest.mark.parametrize(
+    ("right", "given"),
+    [
+        *[(496.91, text) for text in ["497 g", "496,9", "about 497 g/month", "4.969e2", "497 m2"]],
+        *[(right, "−29.6%") for right in (-29.62, -0.2962)],
+        *[(4156.3, text) for text in ["4,156", "4.156", "4 156,3", "$4,156.3"]],
+        *[([-1.41, 170.2], text) for text in ["-1.41 to 170.2", "(-1,41; 170,2)", "[-1.41,170.2]"]],
+        ([120.3, 170.2], "120-170"),
+    ],
+)
+def test_an_answer_is_read_as_a_student_would_write_it(right, given):
+    assert Value(answer=right).check(given)
+    assert not Value(answer=np.multiply(right, 1.3)).check(given)
+
+
+def test_a_whole_result_gets_told_what_to_give():
+    fit = rk.lm("volume ~ height", rk.load("trees"))
+    assert ".p_value" in value.check(rk.t_test(fit, "height")).message
+    assert (
+        "`fit`, `lower` and `upper`"
+        in value.check(fit.predict({"height": 70}, interval="confidence")).message
+    )
+    assert ".loc['height', 'upper']" in value.check(fit.tidy()).message
+    assert "point for decimals" in value.check((496, 9)).message
+
+
+def test_a_rounding_that_a_slip_shares_is_asked_for_more_digits():
+    rmse = Value(answer=4.412, slips=[(4.387, "The parabola's.")])
+    assert "more significant digits" in rmse.check(4.4).message
+    assert (bool(rmse.check(4.41)), rmse.check(4.39).message) == (True, "The parabola's.")
+
+
+def test_digits_says_how_many_must_be_right():
+    slope = Value(answer=49.6856, digits=4)
+    assert [bool(slope.check(v)) for v in (49.69, 49.686, 49.68, 49.7)] == [1, 1, 0, 0]
+    assert "4 significant digits" in slope.check(49.7).message
+
+
+def test_written_work_is_shown_a_model_and_never_called_right():
+    written = Written(answer="Heavier on average.", look_for=["Units."])
+    assert "Heavier" not in repr(written.check("..."))
+    said = written.check("Birds with longer flippers are heavier, by some 50 g a millimetre.")
+    assert (bool(said), said.done) == (False, True)
+    assert all(part in repr(said) for part in ("not been marked", "Heavier on average.", "Units."))
+
+
+def test_every_sound_model_passes():
+    trees = rk.load("trees")
+    straight = Need(lambda now: "linearity" not in now["concerns"], "It bends.", "")
+    model = Model(data=trees, response="volume", needs=[straight])
+    for sound in ("log(volume) ~ log(diameter)", "volume ~ poly(diameter, 2)"):
+        assert model.check(rk.lm(sound, trees))
+    for unsound, message in [
+        (rk.lm("volume ~ diameter", trees), "It bends."),
+        (rk.lm("diameter ~ volume", trees), "should be `volume`"),
+        (rk.lm("volume ~ diameter", trees[:9]), "nearly all of its rows"),
+        ("volume ~ diameter", "a fit"),
+    ]:
+        assert message in model.check(unsound).message

@@ -1,7 +1,7 @@
 """Fitting a line."""
 
 import regkit as rk
-from regkit.exercise import Choice, Goal, Need, Value
+from regkit.exercise import Choice, Goal, Model, Need, Value, Written
 
 _penguins = rk.load("penguins")
 _b0, _b1 = rk.lm("mass ~ flipper", _penguins).coef
@@ -19,15 +19,16 @@ best_by_hand = Goal(
     ],
     code="hand.set(height=4040, slope=49)",
     why="The best line passes through the mean flipper length and the mean mass. The next section "
-    "finds its slope without any hunting.",
+    "computes its slope.",
     hints=[
-        "Height and slope do not interfere here, so get one right and then the other.",
-        "A clicked slider obeys the arrow keys. Try a height near 4,000 and a slope near 50.",
+        "The best height is the same for every slope. So get one right, and then the other.",
+        "Click a slider, and use the arrow keys for small steps. Watch the SSE under the picture.",
     ],
 )
 
 bill_slope = Value(
     answer=_bill.coef["bill_length"],
+    digits=3,
     code='answer = rk.lm("mass ~ bill_length", penguins).coef["bill_length"]',
     why="It is steeper than the flipper's slope, but that does not make the bill a better "
     "predictor: bills vary over far fewer millimetres.",
@@ -61,7 +62,7 @@ one_residual = Value(
         (4400 - _penguins["mass"].mean(), "That is its distance from the mean, not from the line."),
         (4400 - _b1 * 210, "The fitted value needs the intercept as well."),
     ],
-    tolerance=0.005,
+    tolerance=0.015,  # a slope of 49.7 will do
 )
 
 new_units = Value(
@@ -95,19 +96,59 @@ reading = Choice(
     },
 )
 
+r_by_eye = Goal(
+    needs=[
+        Need(
+            lambda now: now["cloud"] == "A",
+            "Set the menu back to cloud A. The other clouds are for practice.",
+            slip={"cloud": "B"},
+        ),
+        Need(
+            lambda now: abs(now["miss"]) < 0.11,
+            "At r = {r:.2f} the clouds still differ. Compare how wide they are from top to bottom "
+            "near x = 0, and compare cloud A with the four pictures above.",
+            slip={"r": 0.2},
+        ),
+    ],
+    code="eye.set(r=0.55)",
+    why="Cloud A has r = 0.55. A cloud with r near one half still looks very wide.",
+    hints=[
+        "A narrower cloud has a larger r. A rising cloud has a positive r.",
+        "Cloud A is clearly rising, but it is far from narrow.",
+    ],
+)
+
+extra_lessons = Written(
+    answer="The rise does not prove that the lessons work. Pupils with the lowest marks were "
+    "partly unlucky on that day, so on average they would score higher next time without any "
+    "lessons. That is regression to the mean. To find out, the school could give the lessons to a "
+    "random half of the lowest scorers, and compare them with the other half.",
+    look_for=[
+        "It says that the pupils were chosen because their marks were extreme.",
+        "It says that their mean would probably rise even without lessons.",
+        "It does not claim that the lessons are useless. We cannot tell.",
+        "It suggests a comparison with similar pupils who get no lessons.",
+    ],
+    hints=[
+        "Think of the short fathers and their sons.",
+        "What would you expect of these ten pupils if the lessons did nothing?",
+    ],
+)
+
 last_residual = Choice(
     answer="c",
     why="They add up to zero, so they cannot be independent. Independence is a condition on the "
     "errors, which the residuals only estimate.",
     hints=["Look again at the normal equations.", "What must the residuals add up to?"],
     slips={
-        "a": "They all come from one fitted line, which ties them together.",
+        "a": "They all come from one fitted line, so they depend on each other.",
         "b": "Errors are measured from the true line, and residuals from the fitted one.",
     },
 )
 
 five_residuals = Value(
     answer=(16 / 3) ** 0.5,
+    digits=3,
     code="answer = np.sqrt((4 + 9 + 1 + 1 + 1) / (5 - 2))",
     why="With so few points the divisor matters: dividing by n would give only 1.79.",
     hints=[
@@ -119,5 +160,42 @@ five_residuals = Value(
         (2.0, "That divides by n − 1, as an SD does. A line uses up two degrees of freedom."),
         (16 / 3, "That is s². Take its square root."),
         (16, "That is SSE. Two steps remain."),
+    ],
+)
+
+geyser_line = Model(
+    data=rk.load("geyser"),
+    response="wait",
+    needs=[
+        Need(
+            lambda now: "duration" in now["predictors"],
+            "The fit does not use the length of the eruption. Put it on the right of the `~`.",
+            slip='answer = rk.lm("wait ~ 1", geyser)',
+        )
+    ],
+    code='answer = rk.lm("wait ~ duration", geyser)',
+    why="Visitors know how long the eruption was, and want to predict the wait. So the wait is the "
+    "response.",
+    hints=[
+        "The response is what the visitors want to predict.",
+        "Use `rk.plot.first_look`, `rk.lm` and `rk.plot.fit`, as we did for the penguins.",
+    ],
+)
+
+_geyser = rk.lm("wait ~ duration", rk.load("geyser"))
+
+geyser_report = Written(
+    answer="After a longer eruption, expect a longer wait. On average, the wait is about "
+    f"{_geyser.coef['duration']:.0f} minutes longer for each extra minute of eruption. A "
+    f"prediction from the line typically misses by about {_geyser.sigma:.0f} minutes, so come "
+    "early. The line says nothing about eruptions that are shorter or longer than any in the data.",
+    look_for=[
+        'It gives the slope with both units, and says "on average".',
+        "It gives s, in minutes, as the size of a typical miss.",
+        "It names a limit: the range of the data, the two clumps, or that no cause is shown.",
+    ],
+    hints=[
+        "Show your fit. The slope is beside `duration`, and s is under the table.",
+        'Begin with: "After an eruption that is one minute longer, ..."',
     ],
 )

@@ -27,6 +27,7 @@ from regkit.core.prediction import *
 from regkit.core.predictors import *
 from regkit.core.resampling import *
 from regkit.core.robust import *
+from regkit.core.sandwich import *
 from regkit.core.transformations import *
 from regkit.numerics.smoothers import bandwidth as bandwidth
 from regkit.numerics.smoothers import density as density

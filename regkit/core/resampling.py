@@ -30,3 +30,8 @@ def fold_bounds(n: int, folds: int, repeats: int = 1) -> Ints:
 def rmse(sum_of_squares: Floats, count: Floats | float) -> Floats:
     """The root mean squared error of m predictions: √(Σ(y - ŷ)²/m)."""
     return np.sqrt(sum_of_squares / count)
+
+
+def permutation_p_value(as_extreme: int, shuffles: int) -> float:
+    """(k + 1)/(m + 1), if k of m shuffles are as extreme as the data. The data count as one."""
+    return (as_extreme + 1) / (shuffles + 1)

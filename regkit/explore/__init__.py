@@ -1,6 +1,8 @@
 """Pictures that move. Each runs with no argument; those that work on data also take a fit."""
 
 from regkit.explore.anova import f_tail, sums_of_squares
+from regkit.explore.association import correlation, two_lines
+from regkit.explore.clustering import clusters
 from regkit.explore.conditions import faults, qq_shapes
 from regkit.explore.cross_validation import folds
 from regkit.explore.dependence import serial_errors, subgroups
@@ -14,11 +16,12 @@ from regkit.explore.m_estimates import reweighting
 from regkit.explore.model_choice import overfitting, paired
 from regkit.explore.prediction import bands
 from regkit.explore.predictors import added_variable, collinearity
+from regkit.explore.primer import log_scale, shuffle
 from regkit.explore.resampling import bootstrap
 from regkit.explore.robust import cluster_drag, three_groups
 from regkit.explore.transforming import box_cox, transformations
 from regkit.explore.weights import weight_power
-from regkit.namespace import offer_only
+from regkit.pointers import offer_only
 
 __all__ = [
     "added_variable",
@@ -26,7 +29,9 @@ __all__ = [
     "bootstrap",
     "box_cox",
     "cluster_drag",
+    "clusters",
     "collinearity",
+    "correlation",
     "coverage",
     "f_tail",
     "faults",
@@ -34,6 +39,7 @@ __all__ = [
     "leave_out",
     "line_by_hand",
     "line_up",
+    "log_scale",
     "many_samples",
     "outlier_drag",
     "overfitting",
@@ -41,12 +47,14 @@ __all__ = [
     "qq_shapes",
     "reweighting",
     "serial_errors",
+    "shuffle",
     "signal_and_noise",
     "subgroups",
     "sums_of_squares",
     "tangent",
     "three_groups",
     "transformations",
+    "two_lines",
     "weight_power",
 ]
 

@@ -13,7 +13,7 @@ from regkit.arrays import Floats, Ints
 from regkit.errors import RegkitError
 from regkit.explore import controls
 from regkit.explore.explorer import Explorer, Reading, Values
-from regkit.explore.rows import Pickable
+from regkit.explore.rows import Pickable, sandwich_note
 from regkit.plot import marks, style
 from regkit.plot.cross_validation import in_target_units
 from regkit.plot.histograms import full_bars
@@ -217,6 +217,7 @@ class _Folds(Explorer):
                 if not run.complete
                 else ""
             )
+            + sandwich_note(self.fit)
             + self.rows.note
         )
 

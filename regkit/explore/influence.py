@@ -22,11 +22,11 @@ from regkit.tables.datasets import load
 from regkit.wording import count, fixed, number
 
 
-def outlier_drag(fit: LeastSquares | None = None) -> Explorer:
+def outlier_drag(fit: LeastSquares | None = None, *, measures: bool = True) -> Explorer:
     """Drag any point, and watch the line and the point's leverage, residual and Cook's distance.
 
     Takes any least-squares fit with one numeric predictor. Controls: ``row``, ``x``, ``y``.
-    A point stays where it is dropped until the reset.
+    A point stays where it is dropped until the reset. ``measures=False`` shows only the line.
 
     Examples
     --------
@@ -36,11 +36,11 @@ def outlier_drag(fit: LeastSquares | None = None) -> Explorer:
     """
     if fit is None:
         fit = fifteen_penguins()
-    return _OutlierDrag(require_least_squares(fit, "outlier_drag"))
+    return _OutlierDrag(require_least_squares(fit, "outlier_drag"), measures)
 
 
 class _OutlierDrag(Explorer):
-    def __init__(self, fit: LeastSquares) -> None:
+    def __init__(self, fit: LeastSquares, measures: bool) -> None:
         self.sample = sample = fit.sample
         self.predictor = sole_predictor(fit, "outlier_drag")
         self.home = np.column_stack([sample.values[self.predictor], sample.y])
@@ -54,19 +54,23 @@ class _OutlierDrag(Explorer):
         self.x = controls.slider(self.predictor, self.along[0], self.along[-1], x)
         self.y = controls.slider(sample.response, *marks.padded(sample.y, 0.6), y)
         row = controls.menu("Point", self.rows.options, self.rows.keys[first])
-        super().__init__({"x": self.x, "y": self.y, "row": row}, columns=2, widths=(3, 2))
+        grid_of_panels: Values = (
+            {"columns": 2, "widths": (3, 2)} if measures else {"size": (6.4, 4)}
+        )
+        super().__init__({"x": self.x, "y": self.y, "row": row}, **grid_of_panels)
 
-    def still(self, data: Axes, diagnosis: Axes) -> None:
+    def still(self, data: Axes, diagnosis: Axes | None = None) -> None:
         x, y = self.x, self.y
         data.set(xlim=marks.padded([x.min, x.max], 0.02), ylim=marks.padded([y.min, y.max], 0.03))
         data.set_title("Drag any point")
         marks.name_data_axes(data, self.sample, self.predictor)
         lines = {"With the point": style.LINE, "Without it": style.RIVAL_LINE}
         marks.legend(data, lines, marks.free_corner(*self.home.T))
-        cooks_contours(diagnosis, len(self.sample.terms), 1.02, self.reach)
-        diagnosis.set_title("Its Cook's distance, D")
+        if diagnosis:
+            cooks_contours(diagnosis, len(self.sample.terms), 1.02, self.reach)
+            diagnosis.set_title("Its Cook's distance, D")
 
-    def moving(self, data: Axes, diagnosis: Axes) -> Reading:
+    def moving(self, data: Axes, diagnosis: Axes | None = None) -> Reading:
         row, shown = self.rows.position(self["row"]), self.rows.positions
         x, y = self.places.T
         marks.points(data, x[shown], y[shown])
@@ -85,6 +89,12 @@ class _OutlierDrag(Explorer):
             data.plot(self.along, rest.mean_at(self.along_rows), **style.RIVAL_LINE)
         marks.segments(data, x[row], y[row] - whole.residual_values[row], y[row])
 
+        change, slopes = _compare_slopes(
+            self.sample, whole, rest, "it" if diagnosis else "the marked point"
+        )
+        if not diagnosis:
+            return Reading(change + self.rows.note, **slopes)
+
         influence = whole.influence
         h, r = influence.leverage, influence.studentized
         pinned = np.clip(r, -0.96 * self.reach, 0.96 * self.reach)
@@ -93,7 +103,6 @@ class _OutlierDrag(Explorer):
         arrow = {"marker": "^" if r[row] > 0 else "v", "ms": 10} if beyond else {}
         diagnosis.plot(h[row], pinned[row], **style.MARKED.but(**arrow))
 
-        change, slopes = _compare_slopes(self.sample, whole, rest, "it")
         return Reading(
             f"{self.rows.name(self['row'])}: leverage {fixed(h[row])}, residual "
             f"{number(whole.residual_values[row], 3)} (studentized {fixed(r[row])}"

@@ -12,7 +12,7 @@ from regkit.arrays import Floats, Mask
 from regkit.errors import RegkitError
 from regkit.explore import controls
 from regkit.explore.explorer import Explorer, Frame, Reading, live
-from regkit.explore.rows import Pickable, weights_note
+from regkit.explore.rows import Pickable, sandwich_note, weights_note
 from regkit.plot import marks, style
 from regkit.plot.cross_validation import in_target_units
 from regkit.plot.histograms import full_bars
@@ -218,7 +218,8 @@ class _Paired(Explorer):
         return Reading(
             f"On {len(own)} {'shared splits' if self['shared'] else 'separate splits each'}, the "
             f"rival wins {wins:.0%}. Its RMSE less the other's has mean {number(mean, 2)} and SD "
-            f"{number(spread, 2)}. One model's scores have SD {number(own.std(ddof=1), 2)}.",
+            f"{number(spread, 2)}. One model's scores have SD {number(own.std(ddof=1), 2)}."
+            + sandwich_note(self.fits[""]),
             difference=mean,
             sd_difference=spread,
             wins=wins,

@@ -75,7 +75,12 @@ def bands(fit: LeastSquares | None = None) -> Explorer:
                 f"± {number(whole_line, 3)} for the whole line, ± {number(prediction, 3)} for one "
                 "new "
                 "case."
-                + (" Extrapolating: no data show that the model holds here." if outside else ""),
+                + (" Extrapolating: no data show that the model holds here." if outside else "")
+                + (
+                    " The interval for a new case still assumes equal spread."
+                    if fit.sandwich
+                    else ""
+                ),
                 fit=mean,
                 confidence=confidence,
                 working_hotelling=whole_line,

@@ -22,7 +22,14 @@ def drawn_note(drawn: int, n: int) -> str:
 
 def weights_note(fit: Fit) -> str:
     """A readout's sentence for an explorer that uses a fit's rows but not its weights."""
-    return "" if fit.sample.weights is None else " The fit's own weights are set aside."
+    weights = "" if fit.sample.weights is None else " The fit's own weights are set aside."
+    return weights + sandwich_note(fit)
+
+
+def sandwich_note(fit: object) -> str:
+    """The same, for one that takes the rows to be independent."""
+    chosen = isinstance(fit, LeastSquares) and fit.sandwich
+    return " The fit's own se= or cluster= is set aside." if chosen else ""
 
 
 class Pickable:

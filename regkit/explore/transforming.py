@@ -10,6 +10,7 @@ from regkit.arrays import Floats
 from regkit.errors import RegkitError
 from regkit.explore import controls
 from regkit.explore.explorer import Explorer, Reading, Values
+from regkit.explore.rows import sandwich_note
 from regkit.plot import marks, style, transformed_axes
 from regkit.plot.conditions import draw_qq, draw_residuals, residual_frame
 from regkit.plot.least_squares import draw_band
@@ -42,11 +43,11 @@ def transformations(fit: LeastSquares | None = None) -> Explorer:
     """
     if fit is None:
         fit = lm("mpg ~ horsepower", load("auto"))
-    return _Transformations(PowerRefits.of(fit, "transformations"))
+    return _Transformations(PowerRefits.of(fit, "transformations"), sandwich_note(fit))
 
 
 class _Transformations(Explorer):
-    def __init__(self, refits: PowerRefits) -> None:
+    def __init__(self, refits: PowerRefits, aside: str) -> None:
         self.refits, self.sample = refits, refits.sample
         self.refit = lru_cache(maxsize=1)(refits.fit)
         self.plain_aic = refits.fit("none", "none").overall["aic"]
@@ -54,7 +55,7 @@ class _Transformations(Explorer):
         # Quantiles keep the curve smooth where a transformation stretches the axis.
         self.along = np.union1d(grid(self.sample), np.quantile(refits.x.values, np.arange(40) / 40))
         self.opening = x, y, quadratic = refits.start()
-        self.remark = refits.remark(x, y, quadratic)
+        self.remark = (refits.remark(x, y, quadratic) + aside).strip()
         super().__init__(
             {
                 "x": _ladder(refits.x, "x", x),

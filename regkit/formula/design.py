@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property, lru_cache, reduce
-from itertools import chain, product
+from itertools import accumulate, chain, product
 from math import prod
 
 import numpy as np
@@ -93,6 +93,20 @@ class Design:
         """The coefficients' labels."""
         names = [name for block in self.blocks for name in block.names]
         return _term_index(("(Intercept)",) * self.intercept + tuple(names))
+
+    @property
+    def bring_new_data(self) -> list[int]:
+        """The columns of X that are the first to read one of the table's numeric columns."""
+        first: dict[str, int] = {}
+        for position, block in zip(self.starts, self.blocks, strict=False):
+            numeric = (v.expression for v in block.variables if not isinstance(v, Factor))
+            first = dict.fromkeys(column_names(*numeric), position) | first
+        return sorted(set(first.values()))
+
+    @property
+    def starts(self) -> list[int]:
+        """Where each term's columns begin in X, and where the last one's end."""
+        return list(accumulate((block.width for block in self.blocks), initial=int(self.intercept)))
 
     @property
     def factors(self) -> list[Factor]:

@@ -63,6 +63,11 @@ def read_formula(text: str, columns: tuple[str, ...]) -> Formula:
     try:
         return _read(text, columns)
     except RegkitError:
+        if "relevel(" in text or "Treatment(" in text:
+            raise RegkitError(
+                "The baseline is a factor's first level. To choose it, order the levels before "
+                "fitting: data['g'] = pd.Categorical(data['g'], ['b', 'a', 'c'])."
+            ) from None
         if (ticked := _with_back_ticks(text, columns)) != text:
             raise RegkitError(
                 f"A column's name with spaces or symbols needs back-ticks. Write {ticked!r}."

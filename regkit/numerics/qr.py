@@ -125,6 +125,20 @@ def _invert(r: Floats, centred_norms: Floats, column_norms: Floats, centre: Floa
     raise AliasedError(column, np.flatnonzero(shares > 1e-9 * column_norms[column]).tolist())
 
 
+def refuse_rounded_copies(qr: QR, columns: list[int]) -> None:
+    """Stop if one of these columns is a plain sum of earlier ones, but for its stored digits.
+
+    That is R's test, at 1e-7. High powers, as in Filip's problem, come near to the lower ones only
+    through terms that cancel, so they pass.
+    """
+    for k in columns:
+        pivot = 1 / abs(qr.r_inverse[k, k])
+        if pivot <= min(1e-7 * qr.column_norms[k], 1e-4 * qr.centred_norms[k]):
+            shares = np.abs(qr.r_inverse[:k, k]) * pivot * qr.centred_norms[:k]
+            if shares.sum() < 30 * qr.centred_norms[k]:
+                raise AliasedError(k, np.flatnonzero(shares > 100 * pivot).tolist())
+
+
 def refine(qr: QR, y: Floats, b: Floats, e: Floats) -> tuple[Floats, Floats]:
     """Win back the digits that a tight fit on similar columns, or a cancelling intercept, loses."""
     centred = y - (y_mean := qr.mean(y))

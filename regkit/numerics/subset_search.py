@@ -6,8 +6,8 @@ from math import comb
 
 import numpy as np
 
-from regkit.arrays import Floats
-from regkit.numerics.batched import blocks
+from regkit.arrays import Floats, Ints
+from regkit.numerics.batched import MEMORY, blocks
 from regkit.numerics.qr import spanning_rows
 
 _MOST_ROWS = 2000  # a larger table is searched on a sample of this size
@@ -60,7 +60,12 @@ def exact_fits(q: Floats, y: Floats, most: int, rng: np.random.Generator) -> Flo
     n, p = q.shape
     few = comb(n, p) <= most
     sets = np.array([*combinations(range(n), p)]).T if few else rng.integers(n, size=(p, most))
-    lengths = np.linalg.norm(q, axis=1)
+    parts = blocks(sets.shape[1], p * p, MEMORY)
+    return np.vstack([_fits_through(q, y, sets[:, some], rng) for some in parts])
+
+
+def _fits_through(q: Floats, y: Floats, sets: Ints, rng: np.random.Generator) -> Floats:
+    p, lengths = q.shape[1], np.linalg.norm(q, axis=1)
     lengths[lengths == 0] = 1
     unit, y = q.T / lengths, y / lengths
     fits = np.zeros((p, sets.shape[1]))

@@ -1,6 +1,5 @@
 """The figures. Each takes a result and, if it has one panel, an optional ``ax``."""
 
-from regkit.namespace import offer_only
 from regkit.plot.conditions import residual_against, residual_fitted, scale_location
 from regkit.plot.cross_validation import differences, scores
 from regkit.plot.dependence import acf, residual_order
@@ -16,6 +15,7 @@ from regkit.plot.prediction import bands
 from regkit.plot.predictors import added_variable, by_group
 from regkit.plot.robust import fits, losses, weights
 from regkit.plot.transformations import bends, box_cox, transformation_grid
+from regkit.pointers import offer_only
 
 __all__ = [
     "acf",

@@ -129,7 +129,9 @@ def _draw_strips(ax: Axes, codes: Floats, e: Floats, groups: pd.Index) -> Floats
     means, places = pd.Series(e).groupby(codes).mean(), np.arange(len(groups))
     ax.hlines(means, places - 0.35, places + 0.35, **style.SMOOTH)
     names = [wording.shorten(str(group), 14) for group in groups]
-    ax.set_xticks(places, names, rotation=90 * (len(names) * max(map(len, names)) > 30))
+    ax.set_xticks(
+        places, names, parse_math=False, rotation=90 * (len(names) * max(map(len, names)) > 30)
+    )
     marks.legend(ax, {"Group's mean": style.SMOOTH})
     return x
 

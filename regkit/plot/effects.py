@@ -35,7 +35,7 @@ def slopes(
     along, sketch = curve.along(), curve.sketch()
     effects = [sketch.slope(x) for x in along]
     slope = np.array([effect.estimate for effect in effects])
-    margin = core.t_multiplier(level, fit.df_resid) * curve.standard_errors(effects)
+    margin = core.t_multiplier(level, fit.df_tests) * curve.standard_errors(effects)
     average = curve.slope(curve.x).estimate
     with drawing(ax) as ax:
         ax.plot(along, slope, **style.LINE)

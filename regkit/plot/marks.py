@@ -126,7 +126,8 @@ def legend(ax: Axes, looks: Mapping[str, Look], loc: Any = "best", **options: An
         Patch(**look) if "facecolor" in look else Line2D([], [], **look) for look in looks.values()
     ]
     names = [wording.shorten(name, _LONGEST_NAME) for name in looks]
-    ax.legend(samples, names, loc=loc, **options)
+    for text in ax.legend(samples, names, loc=loc, **options).get_texts():
+        text.set_parse_math(False)
 
 
 def free_corner(x: Floats, y: Floats) -> str:

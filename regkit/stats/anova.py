@@ -7,10 +7,10 @@ import pandas as pd
 
 from regkit import core
 from regkit.arrays import EPSILON, Floats
-from regkit.errors import RegkitError
+from regkit.errors import RegkitError, warn
 from regkit.numerics.qr import QR
 from regkit.stats.fit import require_same_rows
-from regkit.stats.least_squares import LeastSquares, require_least_squares
+from regkit.stats.least_squares import NO_WALD_TEST, LeastSquares, require_least_squares
 
 _LAST_ROWS = ["Residuals", "Total"]
 
@@ -23,6 +23,8 @@ def anova(fit: LeastSquares, *others: LeastSquares) -> pd.DataFrame:
 
     With several, there is a row a fit, from the smallest to the largest. Each is tested against
     the one before it, with the largest fit's MSE as the yardstick.
+
+    If the fit has ``se=`` or ``cluster=``, each F is a Wald test on those standard errors.
 
     Formulas: ``rk.core.sum_of_squares``, ``f_statistic`` and ``f_p_value``.
 
@@ -40,6 +42,10 @@ def anova(fit: LeastSquares, *others: LeastSquares) -> pd.DataFrame:
     fits.sort(key=lambda each: len(each.estimates))
     table = _nested(fits) if others else _sequential(fit)
     fits[-1].warn_of_caveat()
+    if sandwich := fits[-1].sandwich:
+        table.columns.name = f"Wald F, {sandwich.name(fits[-1].sample)}"
+        if table["statistic"].isna().sum() > (1 if others else 2) and not fits[-1].caveat:
+            warn(NO_WALD_TEST)
     return table
 
 
@@ -47,7 +53,8 @@ def _sequential(fit: LeastSquares) -> pd.DataFrame:
     design = fit.sample.design
     edges = np.cumsum([0, *(block.width for block in design.blocks)])
     explained = np.array([fit.column_squares[start:stop].sum() for start, stop in pairwise(edges)])
-    statistic, p_value = _f_test(explained, np.diff(edges), fit)
+    columns_of_q = np.eye(design.width)[design.intercept :]
+    statistic, p_value = _f_tests([columns_of_q[a:b] for a, b in pairwise(edges)], fit)
 
     df = np.append(np.diff(edges), [fit.df_resid, fit.n - design.intercept])
     sum_sq = np.append(explained, [fit.sse, fit.ss_regression + fit.sse])
@@ -63,16 +70,25 @@ def _sequential(fit: LeastSquares) -> pd.DataFrame:
 
 
 def _nested(fits: list[LeastSquares]) -> pd.DataFrame:
-    gains = [np.nan]
+    gains, largest = [np.nan], fits[-1].sample.qr
+    added: list[Floats] = [largest.q[:0]]
+    if {fit.sandwich for fit in fits} - {None, fits[-1].sandwich}:
+        raise RegkitError(
+            "An F test uses the largest fit's standard errors. Give it the se= or cluster= that "
+            "you want, and give the others the same or none."
+        )
     for smaller, larger in pairwise(fits):
         _require_same_data(smaller, larger)
         _require_nested(smaller, larger)
         # This equals the fall in SSE, without the cancellation of subtracting one from the other.
         moves = smaller.residual_values - larger.residual_values
         gains.append(float(core.sum_of_squares(moves, larger.sample.weights)))
+        inner, outer = (largest.project(each.sample.qr.q.T) for each in (smaller, larger))
+        new = np.linalg.svd(outer - outer @ inner.T @ inner)[2]  # what only the larger can fit
+        added.append(new[: len(outer) - len(inner)])
     df_resid = np.array([fit.df_resid for fit in fits], dtype=float)
     df, sum_sq = -np.diff(df_resid, prepend=np.nan), np.array(gains)
-    statistic, p_value = _f_test(sum_sq, df, fits[-1])
+    statistic, p_value = _f_tests(added, fits[-1])
     columns = {
         "df_resid": df_resid,
         "sse": np.array([fit.sse for fit in fits]),
@@ -84,10 +100,10 @@ def _nested(fits: list[LeastSquares]) -> pd.DataFrame:
     return pd.DataFrame(columns, pd.Index([fit.formula for fit in fits]))
 
 
-def _f_test(sum_sq: Floats, df: Floats, fit: LeastSquares) -> tuple[Floats, Floats]:
-    """F = mean square / MSE, and the area of its upper tail."""
-    f = core.f_statistic(sum_sq, df, fit.sigma**2 or np.nan)
-    return f, core.f_p_value(f, df, fit.df_resid)
+def _f_tests(terms: list[Floats], fit: LeastSquares) -> tuple[Floats, Floats]:
+    """Each term's F, and the area of its upper tail."""
+    f = np.array([fit.f_statistic(directions) for directions in terms])
+    return f, core.f_p_value(f, np.array(list(map(len, terms))), fit.df_tests)
 
 
 def _require_same_data(smaller: LeastSquares, larger: LeastSquares) -> None:
@@ -117,6 +133,6 @@ def _require_nested(smaller: LeastSquares, larger: LeastSquares) -> None:
 
 
 def _spans(outer: QR, inner: QR) -> bool:
-    """Whether every unit column of one qr keeps its whole length when projected on another."""
+    """Whether every column of one Q keeps its whole length when projected on another."""
     lengths = (outer.project(inner.q.T) ** 2).sum(axis=1)
     return bool((1 - lengths < 1e-12 + 256 * EPSILON * (outer.condition + inner.condition)).all())

@@ -9,16 +9,26 @@ import pandas as pd
 from regkit import core, wording
 from regkit.arrays import Floats, Mask
 from regkit.display import Part, Result, progress_bar, with_limits
-from regkit.errors import RegkitError, generator, require_level, require_whole, warn
+from regkit.errors import (
+    RegkitError,
+    generator,
+    require_affordable,
+    require_level,
+    require_whole,
+    warn,
+)
 from regkit.numerics.batched import blocks
+from regkit.pointers import points_the_way
 from regkit.stats.fit import Fit, require_fit
 from regkit.stats.robust import Robust
 
 
+@points_the_way
 def bootstrap(fit: Fit, *, resamples: int = 2000, seed: int = 0) -> "Bootstrap":
     """Refit by the same method on many resamples of the rows, as R's ``boot::boot`` does.
 
-    Each resample draws n of the n rows, with replacement; a row keeps its weight. A resample that
+    Each resample draws n of the n rows, with replacement; a row keeps its weight. If the fit
+    has ``cluster=``, whole groups are drawn. A resample that
     does not determine every coefficient, or whose fit does not converge, is left out with a
     warning. Formulas: ``rk.core.resample_counts`` and ``percentile_interval``.
 
@@ -33,6 +43,8 @@ def bootstrap(fit: Fit, *, resamples: int = 2000, seed: int = 0) -> "Bootstrap":
     """
     require_resamplable(fit, "bootstrap")
     require_whole("resamples", resamples, 2)
+    require_affordable("resamples", resamples, numbers=len(fit.estimates))
+    fit.warn_if_assumed("The bootstrap", allowed=("HC", "cluster"))
     draws = [fit.estimates_for(counts) for counts in resampled(fit, resamples, seed)]
     result = Bootstrap(fit, np.concatenate(draws))
     if result.caveat:
@@ -51,11 +63,13 @@ def require_resamplable(fit: object, caller: str) -> None:
 
 def resampled(fit: Fit, resamples: int, seed: int) -> Iterator[Floats]:
     """How often each resample draws each of the fit's rows, a block of resamples at a time."""
-    rng = generator(seed)
+    rng, groups = generator(seed), fit.clusters
+    drawn = fit.n if groups is None else int(groups.max()) + 1
     for block in progress_bar(blocks(resamples, 1, fit.refits_at_once), "Resampling"):
         counts = np.empty((block.stop - block.start, fit.n))
         for some in blocks(len(counts), fit.n):
-            counts[some] = core.resample_counts(fit.n, some.stop - some.start, rng)
+            picks = core.resample_counts(drawn, some.stop - some.start, rng)
+            counts[some] = picks if groups is None else picks[:, groups]
         yield counts
 
 
@@ -123,9 +137,12 @@ class Bootstrap(Result):
         return np.isfinite(self.estimates @ np.ones(self.estimates.shape[1]))
 
     def _parts(self) -> list[Part]:
+        drawn = wording.count(self.fit.n, "row")
+        if self.fit.clusters is not None:
+            drawn += f" in {self.fit.df_tests + 1:,} whole groups"
         return [
             f"Bootstrap of {self.fit.formula}: {len(self.estimates):,} resamples of "
-            f"{wording.count(self.fit.n, 'row')}, with percentile intervals",
+            f"{drawn}, with percentile intervals",
             with_limits(self.tidy()),
             *filter(None, [self.caveat]),
         ]

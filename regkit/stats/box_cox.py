@@ -43,6 +43,7 @@ def box_cox(
     """
     likelihood = Likelihood.of(fit, "box_cox")
     require_level(level)
+    fit.warn_if_assumed("The Box-Cox interval")
     result = likelihood.maximize(level, _read_bounds(bounds))
     if result.best in result.bounds:
         flat = (result.lower, result.upper) == result.bounds

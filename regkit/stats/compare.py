@@ -16,7 +16,7 @@ from regkit.stats.sample import Sample
 _MEASURES = ["n", "sigma", "r_squared", "adj_r_squared", "aic", "bic"]
 
 
-def compare(fits: Mapping[str, Fit]) -> pd.DataFrame:
+def compare(fits: Mapping[str, Fit], *_unnamed: object) -> pd.DataFrame:
     """A row a fit: its coefficients, n, s, R², AIC and BIC. What is not comparable is left empty.
 
     AIC and BIC are on the scale of the original response: for a model of g(y), -2Σlog|g′(y)| is
@@ -27,15 +27,11 @@ def compare(fits: Mapping[str, Fit]) -> pd.DataFrame:
 
     Examples
     --------
-    >>> fit = rk.lm("murder ~ single_parent", rk.load("statecrime"))
-    >>> table = rk.compare({"all": fit, "states": fit.without("District of Columbia")})
-    >>> table["single_parent"].round(2).to_dict()
-    {'all': 0.67, 'states': 0.51}
     >>> fits = {y: rk.lm(f"{y} ~ weight", rk.load("auto")) for y in ["mpg", "log(mpg)"]}
     >>> rk.compare(fits)["aic"].round().to_dict()
     {'mpg': 2266.0, 'log(mpg)': 2130.0}
     """
-    if not isinstance(fits, Mapping) or not fits:
+    if not isinstance(fits, Mapping) or not fits or _unnamed:
         raise RegkitError("compare takes a dict of named fits: rk.compare({'line': fit, ...}).")
     rows: list[dict[str, float]] = [{"n": require_fit(fit, "compare").n} for fit in fits.values()]
     pairs = zip(rows, fits.values(), strict=True)
@@ -66,7 +62,12 @@ def _same_yardstick(one: Sample, other: Sample) -> bool:
     if one.labels.equals(other.labels):
         return _equal(one.y, other.y) and _equal(_weights(one), _weights(other))
     same_response = one.design.response.label == other.design.response.label
-    return same_response and (one.weights is None) == (other.weights is None)
+    if not same_response or (one.weights is None) != (other.weights is None):
+        return False
+    if one.weights is None or not (one.labels.is_unique and other.labels.is_unique):
+        return one.weights is None
+    places = other.labels.get_indexer(one.labels)  # s compares if the shared rows weigh the same
+    return _equal(one.weights[places >= 0], _weights(other)[places[places >= 0]])
 
 
 def _corrections(samples: Sequence[Sample]) -> list[float]:
@@ -76,6 +77,10 @@ def _corrections(samples: Sequence[Sample]) -> list[float]:
     if not invertible and _same_cases([(sample, sample.y) for sample in samples]):
         return [0.0] * len(samples)  # one response throughout, so any scale will do
     if not _same_cases(invertible):
+        if any(other.labels.isin(samples[0].labels).any() for other in samples[1:]):  # not groups
+            warn(
+                "AIC and BIC are left empty: they compare only fits to the same rows and response."
+            )
         return [np.nan] * len(samples)
     corrections = [response.aic_correction if response else np.nan for _, response in found]
     pairs = zip(samples, corrections, strict=True)

@@ -13,9 +13,10 @@ from regkit import core, wording
 from regkit.arrays import Floats
 from regkit.display import TestResult
 from regkit.errors import RegkitError, require_choice, require_whole
-from regkit.numerics.qr import AliasedError
+from regkit.numerics.qr import AliasedError, unexplained_directions
 from regkit.stats.fit import fitted_values
 from regkit.stats.least_squares import LeastSquares, require_least_squares, testable_residuals
+from regkit.stats.sandwich import Sandwich
 
 MOST_FOR_SHAPIRO = 5000
 
@@ -66,6 +67,9 @@ def curvature_test(
         raise RegkitError(f"curvature_test needs more {lack}, or a bend cannot be seen.")
     share, df_left = min(gain / fit.sse, 1.0), fit.df_resid - df
     f = float(core.f_statistic(share, df, (1 - share) / df_left)) if share < 1 else np.inf
+    if fit.sandwich and share < 1:
+        f = _wald_for_added(fit, fit.sandwich, powers)
+        df_left = df_left if fit.clusters is None else fit.df_tests
     p_value = float(core.f_p_value(f, df, df_left))
     sentence = (
         f"A bend along {name} removes {share:.1%} of SSE: F({df}, {df_left}) = "
@@ -74,11 +78,25 @@ def curvature_test(
     return CurvatureTest(f, p_value, sentence, df, share)
 
 
+def _wald_for_added(fit: LeastSquares, sandwich: Sandwich, columns: Floats) -> float:
+    """The F for these columns on the fit's own kind of standard errors."""
+    qr = fit.sample.qr
+    z = unexplained_directions(qr, columns)
+    slopes = z @ qr.times_weights(fit.residual_values)
+    u = z.T * qr.times_weights(fit.residual_values - slopes @ z)[:, None]
+    h = fit.influence.leverage + qr.times_weights((z * z).sum(axis=0))
+    f = core.wald_statistic(slopes, sandwich.meat(fit.sample, u, h, len(fit.estimates) + len(z)))
+    if np.isnan(f):
+        raise RegkitError("curvature_test needs more groups than the powers that it adds.")
+    return f
+
+
 def breusch_pagan(fit: LeastSquares) -> TestResult:
     """Does the spread change with the predictors? n·R² from regressing e² on them.
 
     This is Koenker's form, as in R's ``lmtest::bptest``. A weighted fit is tested with every row
-    multiplied by √w, which asks whether the weights have evened the spread. The formula is
+    multiplied by √w, which asks whether the weights have evened the spread. If the model has no
+    intercept, this regression still has one, where ``bptest`` leaves it out. The formula is
     ``rk.core.breusch_pagan``.
 
     Examples
@@ -87,6 +105,7 @@ def breusch_pagan(fit: LeastSquares) -> TestResult:
     109.3
     """
     e, sample = testable_residuals(fit, "breusch_pagan"), fit.sample
+    fit.warn_if_assumed("The Breusch-Pagan test", allowed=("HC",))
     q = sample.qr.q.T * sample.root_weights  # orthonormal rows that span the model
     if not sample.intercept:
         constant = 1 - q.sum(axis=1) @ q  # what a constant adds to them, if anything

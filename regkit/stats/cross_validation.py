@@ -12,12 +12,14 @@ from regkit.arrays import Floats, Ints, Mask
 from regkit.display import Part, Result, progress_bar
 from regkit.errors import RegkitError, warn
 from regkit.numerics.batched import blocks
+from regkit.pointers import points_the_way
 from regkit.stats.fit import Fit, require_fit, require_same_rows
 from regkit.stats.original_scale import NoInverseError, Response
 from regkit.stats.robust import Robust
 from regkit.stats.splits import Splits, held_out_predictions, needs_refitting, read_splits
 
 
+@points_the_way
 def cross_validate(
     fits: Mapping[Any, Fit] | Fit,
     *,
@@ -30,6 +32,7 @@ def cross_validate(
 
     All the models meet the same splits, and are scored by the unweighted root mean squared error
     on the response's original scale. R's counterpart is ``caret::train`` with a shared ``index``.
+    If a fit has ``cluster=``, whole groups are held out.
     Formulas: ``rk.core.shuffles``, ``fold_bounds`` and ``rmse``.
 
     Parameters
@@ -51,7 +54,9 @@ def cross_validate(
     {'mpg': 4.34, 'log(mpg)': 4.21}
     """
     models = ModelSet.of(fits, "cross_validate")
-    splits = read_splits(models.first.sample, folds, repeats, holdout, seed)
+    for fit in models.fits.values():
+        fit.warn_if_assumed("Cross-validation", allowed=("HC", "cluster"))
+    splits = read_splits(models.first.sample, folds, repeats, holdout, seed, models.clusters)
     training = models.first.n - int(splits.sizes.max())
     for name, fit in models.fits.items():
         if training < len(fit.estimates):
@@ -109,6 +114,14 @@ class ModelSet:
     @property
     def first(self) -> Fit:
         return next(iter(self.fits.values()))
+
+    @property
+    def clusters(self) -> Ints | None:
+        """The groups that must be held out whole, if any fit declares them."""
+        given = [fit.clusters for fit in self.fits.values() if fit.clusters is not None]
+        if not all(np.array_equal(given[0], other) for other in given):
+            raise RegkitError("The fits must share their splits, so give them the same cluster=.")
+        return given[0] if given else None
 
     def errors(self, splits: Splits) -> Floats:
         """Observed less predicted: a row a model, and a column for each of ``splits.rows``."""

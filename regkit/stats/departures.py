@@ -14,6 +14,7 @@ from regkit.formula.tree import column_names
 from regkit.formula.variables import Factor, Variable
 from regkit.numerics.qr import decompose
 from regkit.stats.conditions import curvature_test
+from regkit.stats.consequences import prediction_misses
 from regkit.stats.fit import fitted_values
 from regkit.stats.least_squares import LeastSquares
 from regkit.stats.predictors import term_columns
@@ -32,6 +33,7 @@ class Departure:
     column: str | None = None
     widest: str = ""
     narrowest: str = ""
+    misses: float = 0  # the share of the widest group that 95% prediction intervals miss
     trend: int = 0  # 1 if the spread grows with the fitted values, -1 if it shrinks
 
 
@@ -57,10 +59,13 @@ def worst_spread(fit: LeastSquares) -> Departure | None:
     for term, along, column in _directions(fit):
         values = fitted if term is None else sample.x[:, sample.design.names.get_loc(term)]
         low, high = np.quantile(values, [1 / 3, 2 / 3])
-        thirds = (values > low).astype(np.intp) + (values >= high)
-        places = [f"where {along} is {level}" for level in ("low", "middling", "high")]
-        if uneven := _compare_spreads(fit, fitted, thirds, places):
-            found.append(replace(uneven, along=along, column=column))
+        thirds = (values > low).astype(np.intp) + ((values >= high) & (values > values.min()))
+        present = np.flatnonzero(np.bincount(thirds))  # ties can leave only two
+        levels = ["low", "middling", "high"] if len(present) == 3 else ["low", "high"]
+        places = [f"where {along} is {level}" for level in levels]
+        if uneven := _compare_spreads(fit, fitted, present.searchsorted(thirds), places):
+            trend = uneven.trend if len(present) == 3 else 0
+            found.append(replace(uneven, along=along, column=column, trend=trend))
     for factor in (v for v in sample.design.variables if isinstance(v, Factor)):
         codes = pd.factorize(sample.values[factor.column], sort=True)[0]
         places = [f"where {factor.column} is {name}" for name in factor.level_names]
@@ -89,7 +94,8 @@ def _compare_spreads(
     at_an_end = levels[widest] in (min(levels.values()), max(levels.values()))
     trend = int(np.sign(levels[widest] - levels[narrowest])) * at_an_end
     ratio = max(spreads[widest], 1e-9) / max(spreads[narrowest], 1e-9)
-    return Departure(ratio, p_value, "", None, widest, narrowest, trend)
+    misses = sum(prediction_misses(fit, groups == places.index(widest)))
+    return Departure(ratio, p_value, "", None, widest, narrowest, misses, trend)
 
 
 def _directions(fit: LeastSquares) -> list[_Direction]:

@@ -1,11 +1,12 @@
 """What a careful reader would say of a fit: what is seen, the evidence, and what to try.
 
-A departure is a concern only if it is both clear and large. docs/check.md has the error rates.
+A departure is a concern only if it is both clear and costly. docs/check.md has the error rates.
 """
 
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass, replace
+from math import isqrt
 
 import numpy as np
 
@@ -14,22 +15,33 @@ from regkit.arrays import Floats, Ints
 from regkit.errors import RegkitError
 from regkit.formula.tree import unquoted
 from regkit.stats import departures
-from regkit.stats.conditions import MOST_FOR_SHAPIRO, shapiro_wilk
+from regkit.stats.conditions import MOST_FOR_SHAPIRO, estimate_weights, shapiro_wilk
+from regkit.stats.consequences import (
+    chance_of_cooks_distance,
+    cost_of_dependence,
+    cost_of_spread,
+    prediction_misses,
+)
 from regkit.stats.dependence import autocorrelation, durbin_watson
 from regkit.stats.influence import outlier_test
 from regkit.stats.least_squares import LeastSquares
 from regkit.wording import fixed, number, p_equals
 
 CLEAR = 0.02  # five tests at this level alarm on at most one sound sample in ten
+VERY_CLEAR = 0.002  # for a departure that looks small, but whose estimated cost is large
 LARGE_BEND = 0.15  # times s
 LARGE_SPREAD_RATIO = 1.5
 LARGE_SKEWNESS = 0.6
 HEAVY_TAILS, FLAT_TOP = 2.0, -1.3  # excess kurtosis; the uniform distribution has -1.2
 LARGE_AUTOCORRELATION = 0.2
+LARGE_ERROR_RATIO = 1.25  # a 95% interval then covers 88% of the time
+LOPSIDED_MISSES, ROWS_TO_COUNT_MISSES = 0.045, 500  # on one side, where 2.5% is promised
+SMALL_LEVERAGE = 0.1
 LARGE_RISE_IN_S, WILD_RESIDUAL = 0.01, 15
 LARGE_COOKS_D = 0.5
 LARGE_VIF = 10
 FEW_ROWS = 3
+_ROUGH = "That factor is itself a rough estimate."
 
 
 @dataclass(frozen=True)
@@ -52,7 +64,49 @@ def examine(fit: LeastSquares) -> dict[str, Finding]:
         "influence": influence,
         "collinearity": collinearity,
     }
-    return {name: examiner(fit) for name, examiner in examiners.items()}
+    found = {name: examiner(fit) for name, examiner in examiners.items()}
+    if reason := unsuited_response(fit):
+        found["linearity"] = Finding(True, reason)
+        follows = Finding(False, "This cannot be judged by itself, given the kind of response.")
+        found |= dict.fromkeys(["spread", "normality", "outliers"], follows)
+    return found
+
+
+def unsuited_response(fit: LeastSquares) -> str:
+    """Why a line does not suit this kind of response, if it does not."""
+    y, name = fit.sample.y, unquoted(fit.sample.response)
+    values, counts = np.unique(y, return_counts=True)
+    if len(values) == 2 and fit.n > 5:
+        return (
+            f"The response, {name}, has only two values. A line is at best a rough model of the "
+            "chance of each, and no transformation can help. The usual method is logistic "
+            "regression, which regkit does not have."
+        )
+    if fit.n >= 20 and values[0] == 0 and y.mean() < 5 and not (values % 1).any():
+        return (
+            f"The response, {name}, is made of small whole numbers from 0, as counts are. A line "
+            "can predict a negative count, and its prediction intervals will be wrong. The usual "
+            "method is Poisson regression, which regkit does not have."
+        )
+    for end, word in [(0, "smallest"), (-1, "largest")]:
+        if counts[end] >= max(5, 0.1 * fit.n, 3 * counts[1:-1].max(initial=0)) and len(values) > 5:
+            return (
+                f"The response, {name}, piles up at a limit: {counts[end] / fit.n:.0%} of the rows "
+                f"have its {word} value, {values[end]:g}. That tends to make a slope too flat. The "
+                "usual method is censored (Tobit) regression, which regkit does not have."
+            )
+    return ""
+
+
+def _costliest(ratios: dict[str, float], *, either_way: bool = False) -> str:
+    """A sentence on the standard error that is most wrong, if any is. Slopes come first."""
+    sizes = {k: max(r, 1 / r) if either_way and r else r for k, r in ratios.items()}
+    slopes = [k for k in list(sizes)[:-1] if sizes[k] >= LARGE_ERROR_RATIO]
+    name = max(slopes or sizes, key=sizes.__getitem__)
+    if sizes[name] < LARGE_ERROR_RATIO:
+        return ""
+    factor = f"about {fixed(ratios[name], 1)} times" if ratios[name] > 0.1 else "far less than"
+    return f"The standard error of {name} is probably {factor} what is shown. "
 
 
 def _weigh(
@@ -63,7 +117,7 @@ def _weigh(
     seen: str,
     unseen: str,
     advice: str,
-    slight: str = "That is too slight to matter much.",
+    slight: str,
 ) -> Finding:
     """Put a departure's size together with its p-value."""
     evidence = f"({test} {p_equals(p_value)})"
@@ -93,15 +147,21 @@ def linearity(fit: LeastSquares) -> Finding:
 def _bend(fit: LeastSquares) -> Finding:
     if (bend := departures.worst_bend(fit)) is None:
         return Finding(False, "There are too few different values of x, or rows, to show a curve.")
-    term = "a predictor" if bend.along == departures.FITTED else bend.along
+    remedy = "transforming a predictor, or adding a higher power or an interaction"
+    if bend.along in fit.sample.terms and unquoted(bend.along) in fit.sample.numeric_predictors:
+        remedy = f"a transformation, or poly({bend.along}, 2) in place of {bend.along}"
+    elif bend.along != departures.FITTED:
+        remedy = f"another transformation of {bend.along}, or a higher power"
     finding = _weigh(
         bend.p_value,
         bend.size >= LARGE_BEND,
         test="curvature test",
         seen=f"The residuals bend along {bend.along}, typically by {fixed(bend.size)} × s",
         unseen="No clear bend in the residuals",
-        advice=f"Try transforming {term} or the response, or adding a higher power. "
+        advice=f"The fit is too high in some places and too low in others. Try {remedy}. "
         "Do this first: a missed curve can cause other concerns.",
+        slight="That is small beside the noise, so it hardly affects a prediction for one case. "
+        "It can still affect an interval for a mean.",
     )
     return replace(finding, column=bend.column)
 
@@ -109,27 +169,50 @@ def _bend(fit: LeastSquares) -> Finding:
 def spread(fit: LeastSquares) -> Finding:
     if (uneven := departures.worst_spread(fit)) is None:
         return Finding(False, "There are too few rows, or values of x, to compare spreads.")
-    sample = fit.sample
-    remedy = "weights"
-    if sample.weights is not None:
-        remedy = "other weights"
-    elif unquoted(sample.response) in sample.values and sample.y.min() > 0:
-        power = {1: "the square root or log", -1: "the square"}.get(uneven.trend)
-        remedy = f"{power} of {sample.response}, or weights" if power else remedy
-    times = (
-        f"{fixed(uneven.size, 1 + (uneven.size < 1.5))} times"
-        if uneven.size < 100
-        else "many times"
+    size = uneven.size
+    times = f"{fixed(size, 1 + (size < 1.5))} times" if size < 100 else "many times"
+    cost = "" if fit.sandwich else _costliest(cost_of_spread(fit), either_way=True)
+    missed = f"Where it is widest, 95% prediction intervals miss {uneven.misses:.0%} of the rows."
+    large = not fit.sandwich and (
+        size >= LARGE_SPREAD_RATIO or (bool(cost) and uneven.p_value < VERY_CLEAR)
+    )
+    harmless = (
+        "The fit's standard errors allow for that"
+        if fit.sandwich
+        else "That hardly changes the standard errors"
     )
     finding = _weigh(
         uneven.p_value,
-        uneven.size >= LARGE_SPREAD_RATIO,
+        large,
         test="Brown-Forsythe",
         seen=f"The spread is {times} as wide {uneven.widest} as {uneven.narrowest}",
         unseen="No clear change in the residuals' spread",
-        advice=f"Standard errors and prediction intervals may mislead. Try {remedy}.",
+        advice=f"{cost}{missed} {_evener(fit, uneven.trend, errors=bool(cost))}",
+        slight=f"{cost}{_ROUGH} {missed}" if cost else f"{harmless}. {missed}",
     )
     return replace(finding, column=uneven.column)
+
+
+def _evener(fit: LeastSquares, trend: int, *, errors: bool) -> str:
+    """The remedies for uneven spread that would work on this very fit."""
+    sample, remedies = fit.sample, []
+    if trend and unquoted(sample.response) in sample.values and sample.y.min() > 0:
+        remedies += [f"the {'square root or log' if trend > 0 else 'square'} of {sample.response}"]
+    if sample.weights is None and trend:
+        with suppress(RegkitError):
+            estimate_weights(fit)
+            remedies.append("weights=rk.estimate_weights(fit)")
+    said = [f"To even the spread, try {', or '.join(remedies)}."] if remedies else []
+    if errors or not said:
+        kind = "HC3" if fit.influence.leverage.max() < 1 - 1e-10 else "HC1"
+        said.append(f"For standard errors that allow for it, fit again with se={kind!r}.")
+    return " ".join(said)
+
+
+def _second_opinion(fit: LeastSquares) -> str:
+    if fit.sample.weights is not None:  # a robust fit would ask another question
+        return "Compare rk.bootstrap(fit)."
+    return "Compare a robust fit, from rk.robust with method='huber'."
 
 
 def normality(fit: LeastSquares) -> Finding:
@@ -137,17 +220,21 @@ def normality(fit: LeastSquares) -> Finding:
         test = shapiro_wilk(fit)
     except RegkitError:
         return Finding(False, "There are too few different residuals to show a shape.")
-    e = fit.influence.standardized
-    large, seen, remedy = _describe_shape(e)
-    if 0 < len(wild := _outlying(fit)) <= FEW_ROWS and large:
+    e, (above, below) = fit.influence.standardized, prediction_misses(fit)
+    lopsided = fit.n >= ROWS_TO_COUNT_MISSES and max(above, below) >= LOPSIDED_MISSES
+    large, seen, remedy = _describe_shape(fit, e, lopsided=lopsided)
+    if 0 < len(wild := _outlying(fit)) <= FEW_ROWS and large and not lopsided:
         rest = np.delete(e, wild)
-        if np.ptp(rest) == 0 or not _describe_shape(rest)[0]:
+        if np.ptp(rest) == 0 or not _describe_shape(fit, rest)[0]:
             remedy = f"Most of it comes from {wording.rows(fit.sample.labels[wild])}: start there."
     cost = (
-        "Prediction intervals suffer; with this many rows, those for coefficients hardly do."
-        if fit.df_resid > 100
-        else "Prediction intervals suffer most, and with few rows tests do too."
+        f"95% prediction intervals miss {above:.1%} of the rows above and {below:.1%} below, where "
+        "each should be 2.5%. "
     )
+    if fit.df_resid > 100 and fit.influence.leverage.max() < SMALL_LEVERAGE:
+        cost += "Each coefficient rests on so many rows that its test and interval hardly suffer."
+    else:
+        cost += "Tests and intervals can suffer too, if a coefficient rests on few rows."
     return _weigh(
         test.p_value,
         large,
@@ -155,21 +242,26 @@ def normality(fit: LeastSquares) -> Finding:
         seen=seen,
         unseen="No clear departure from a normal shape",
         advice=f"{cost} {remedy}",
+        slight=cost,
     )
 
 
-def _describe_shape(e: Floats) -> tuple[bool, str, str]:
+def _describe_shape(
+    fit: LeastSquares, e: Floats, *, lopsided: bool = False
+) -> tuple[bool, str, str]:
     """Whether the departure is large, what it is, and its remedy."""
     skewness, kurtosis = core.skewness(e), core.excess_kurtosis(e)
-    if abs(skewness) >= LARGE_SKEWNESS and kurtosis < 3 * skewness**2 + HEAVY_TAILS:
+    if (lopsided or abs(skewness) >= LARGE_SKEWNESS) and kurtosis < 3 * skewness**2 + HEAVY_TAILS:
         side, power = ("right", "lower") if skewness > 0 else ("left", "higher")
         seen = f"The residuals are skewed to the {side}, with skewness {fixed(skewness)}"
-        return True, seen, f"Try a {power} power of the response: rk.box_cox suggests one."
+        remedy = f"Try a {power} power of the response: rk.box_cox suggests one."
+        can = fit.sample.intercept and fit.sample.y.min() > 0
+        return True, seen, remedy if can else "For the coefficients, compare rk.bootstrap(fit)."
     if kurtosis >= HEAVY_TAILS:
         seen = f"The residuals have heavy tails, with excess kurtosis {fixed(kurtosis, 1)}"
-        return True, seen, "Compare a robust fit, from rk.robust."
+        return True, seen, _second_opinion(fit)
     if kurtosis <= FLAT_TOP:
-        seen = f"The residuals shun the middle, with excess kurtosis {fixed(kurtosis, 1)}"
+        seen = f"Few of the residuals are near zero, with excess kurtosis {fixed(kurtosis, 1)}"
         return True, seen, "Look for two groups that the model lacks."
     seen = f"The residuals have skewness {fixed(skewness)} and excess kurtosis {fixed(kurtosis)}"
     return False, seen, ""
@@ -181,14 +273,43 @@ def independence(fit: LeastSquares) -> Finding:
         test, lag_one = durbin_watson(fit, alternative="two-sided"), autocorrelation(fit, 1)[1]
     except RegkitError:
         return Finding(False, f"There are too few different residuals to show a pattern. {design}")
+    steps = np.diff(fit.sample.y)
+    if fit.n >= 10 and (steps.min() >= 0 or steps.max() <= 0) and fit.explained < 0.9:
+        return Finding(
+            False,
+            "The rows are in order of the response. If the table was sorted that way, neighbours "
+            "are alike whatever the model, and the order shows nothing. If the rows are in order "
+            f"of time, fit again with se='HAC'. {design}",
+        )
+    ratios, ratio_p = cost_of_dependence(fit)
+    cost = _costliest(ratios)
+    allowed = fit.sandwich is not None and not fit.sandwich.kind.startswith("HC")
+    evidence = f"Durbin-Watson d = {fixed(test.statistic)},{'' if test.exact else ' approximate'}"
+    seen = f"Neighbouring rows' residuals have correlation {fixed(lag_one)}"
+    p_value = test.p_value
+    if ratio_p < VERY_CLEAR / 2 and p_value >= CLEAR and cost:
+        p_value, evidence, seen = ratio_p, "HAC ratio", "Residuals are alike over long runs of rows"
+    advice = (
+        "If the rows come in groups, fit again with cluster= and the name of that column. If they "
+        "are in order of time or place, use se='HAC'. If they are only sorted, look for a missed "
+        "curve or group; if sorted by the response, this means nothing."
+    )
+    slight = (
+        "In this order of the rows, that changes the standard errors little. But even a small "
+        "correlation makes them much too small if the rows come in large groups."
+    )
+    if fit.sandwich and allowed:
+        slight = f"The fit's standard errors, {fit.sandwich.name(fit.sample)}, allow for that."
+        advice = f"The fit's own choice misses some of it. Try se='HAC' with lags={isqrt(fit.n)}."
     finding = _weigh(
-        test.p_value,
-        abs(lag_one) >= LARGE_AUTOCORRELATION,
-        test=f"Durbin-Watson d = {fixed(test.statistic)},{'' if test.exact else ' approximate'}",
-        seen=f"Neighbouring rows' residuals have correlation {fixed(lag_one)}",
+        p_value,
+        (bool(cost) and min(p_value, ratio_p) < VERY_CLEAR)
+        or (abs(lag_one) >= LARGE_AUTOCORRELATION and not allowed),
+        test=evidence,
+        seen=seen,
         unseen="No clear link between neighbouring rows",
-        advice="If the rows are in order of time or place, the standard errors are unreliable: "
-        "model the dependence. If they are merely sorted, look for a missed curve or group.",
+        advice=(cost or "That can make standard errors wrong. ") + advice,
+        slight=cost + _ROUGH if cost else slight,
     )
     return replace(finding, message=f"{finding.message} {design}")
 
@@ -204,7 +325,7 @@ def _outlying(fit: LeastSquares) -> Ints:
 def outliers(fit: LeastSquares) -> Finding:
     if fit.df_resid < 2:
         return Finding(False, "There are too few rows to call any of them an outlier.")
-    test, wild = outlier_test(fit), _outlying(fit)
+    test, wild = outlier_test(replace(fit, sandwich=None)), _outlying(fit)
     r, size = fit.influence.studentized[wild], abs(test.statistic)
     share = min(float(r @ r) / fit.df_resid, 1)  # of SSE, that leaving them out would remove
     row, labels = f"row {test.row!r}", fit.sample.labels[wild]
@@ -220,7 +341,8 @@ def outliers(fit: LeastSquares) -> Finding:
         test="Bonferroni",
         seen=seen,
         unseen=f"No row is clearly farther out than chance would put one; {row} has {residual}",
-        advice="Look for a recording error. Keep a valid row, and compare a robust fit.",
+        advice="This makes s, and so every interval, larger. Look for a recording error, and "
+        "keep the row if it is right. " + _second_opinion(fit),
         slight="Among so many rows that hardly changes s, but look for a recording error.",
     )
 
@@ -243,6 +365,9 @@ def influence(fit: LeastSquares) -> Finding:
     )
     if distance[top] <= LARGE_COOKS_D:
         return Finding(False, f"{seen}, which is under the customary {LARGE_COOKS_D}.")
+    if distance[top] <= 1 and chance_of_cooks_distance(fit, distance[top]) >= CLEAR:
+        often = f"It is above the customary {LARGE_COOKS_D}, but with these x chance can do that."
+        return Finding(False, f"{seen}. {often} {_change_without(fit, top)}")
     also = f" It is above {LARGE_COOKS_D} in {wording.rows(labels[order[1:]], 3)} too."
     return Finding(
         True,
@@ -278,5 +403,6 @@ def collinearity(fit: LeastSquares) -> Finding:
         True,
         f"{seen}: the other predictors nearly determine it, which multiplies its standard error "
         f"by {fixed(factors[worst] ** 0.5, 1)}.{also} Predictions among the data are unharmed. "
-        "To read a coefficient, combine or drop predictors, or get more varied rows.",
+        "More varied rows would help. So would combining or dropping predictors, but that "
+        "changes what the remaining coefficients mean.",
     )

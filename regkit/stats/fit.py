@@ -3,22 +3,24 @@
 from abc import abstractmethod
 from collections.abc import Hashable, Iterable
 from dataclasses import dataclass
-from typing import Any, Self
+from typing import TYPE_CHECKING, Any, Self
 
 import numpy as np
 import pandas as pd
 
 from regkit import core, wording
-from regkit.arrays import Floats
+from regkit.arrays import Floats, Ints
 from regkit.display import Result
 from regkit.errors import RegkitError, require_choice, require_level, warn
 from regkit.formula.columns import as_table
 from regkit.formula.expressions import evaluate
 from regkit.formula.tree import unquoted
 from regkit.numerics.batched import MEMORY
+from regkit.pointers import no_such_name, points_the_way
 from regkit.stats import prediction
 from regkit.stats.original_scale import Response
 from regkit.stats.sample import Sample
+from regkit.stats.summary import Summary, readings
 from regkit.stats.weights import Weights
 
 _T_TABLE = pd.Index(["estimate", "std_error", "statistic", "p_value", "lower", "upper"])
@@ -30,7 +32,13 @@ class Fit(Result):
 
     sample: Sample
 
-    _offered = "coef df_resid dropped fitted formula glance n predict residuals sigma tidy without"
+    _offered = "coef df_resid dropped fitted formula glance n predict residuals sigma summary "
+    _offered += "tidy vcov without"
+
+    if not TYPE_CHECKING:  # or every misspelt name would pass the type check
+
+        def __getattr__(self, name):
+            raise no_such_name("A fit", name, self._offered.split())
 
     @property
     @abstractmethod
@@ -59,6 +67,11 @@ class Fit(Result):
     @abstractmethod
     def standard_error_at(self, x: Floats) -> Floats:
         """The standard error of x′b for each row of a design matrix."""
+
+    @property
+    @abstractmethod
+    def q_covariance(self) -> Floats:
+        """The covariance of the coefficients of Q, the design made orthonormal."""
 
     @abstractmethod
     def refit(self, sample: Sample) -> Self:
@@ -92,6 +105,39 @@ class Fit(Result):
         return self.n - len(self.estimates)
 
     @property
+    def df_tests(self) -> int:
+        """The degrees of freedom of t and F: n - p, or one fewer than the clusters."""
+        return self.df_resid if self.clusters is None else int(self.clusters.max())
+
+    @property
+    def clusters(self) -> Ints | None:
+        """Each row's group, numbered from 0, if the rows were declared to come in groups."""
+        return None
+
+    def warn_if_assumed(self, what: str, allowed: tuple[str, ...] = ()) -> None:
+        """Say that something cannot follow the fit's choice of standard errors."""
+
+    @property
+    def vcov(self) -> pd.DataFrame:
+        """The estimates' covariance. The standard errors are the roots of its diagonal."""
+        self.warn_of_caveat()
+        names, rows = self.sample.design.names, self.sample.qr.to_q(np.eye(len(self.estimates)))
+        return pd.DataFrame(rows @ self.q_covariance @ rows.T, names.view(), names.view())
+
+    def summary(self) -> Summary:
+        """The whole fit, with each coefficient read in a sentence. R: ``summary(fit)``.
+
+        Examples
+        --------
+        >>> print(rk.lm("log(mpg) ~ log(weight)", rk.load("auto")).summary())  # doctest: +ELLIPSIS
+        Least squares: ...where weight is twice as large, the median of mpg is 51.95% lower...
+        """
+        sizes = map(wording.number, np.quantile(self.residual_values, np.arange(5) / 4))
+        spread = "The residuals run from {0} to {4}, with quartiles {1} and {3} and median {2}."
+        table = self._coefficient_table()[["estimate", "lower", "upper"]].to_numpy()
+        return Summary([*self._parts(), spread.format(*sizes), *readings(self.sample, table)])
+
+    @property
     def dropped(self) -> pd.Index:
         """The labels of the rows left out for a missing value."""
         return self.sample.table.index[~self.sample.complete]
@@ -108,6 +154,7 @@ class Fit(Result):
     def residuals(self) -> "pd.Series[float]":
         return pd.Series(self._complete_rows()[1], self._complete_labels(), name="residual")
 
+    @points_the_way
     def tidy(self, level: float = 0.95) -> pd.DataFrame:
         """A row a term: its estimate, standard error, t test against zero, and interval.
 
@@ -123,6 +170,7 @@ class Fit(Result):
         self.warn_of_caveat()
         return self._coefficient_table(level)
 
+    @points_the_way
     def predict(
         self,
         new: Any = None,
@@ -133,6 +181,7 @@ class Fit(Result):
         scale: str = "model",
         smearing: bool = False,
         weights: Weights = None,
+        std_error: bool = False,
     ) -> pd.DataFrame:
         """The fitted mean for each new row, with an interval on request. As R's ``predict``.
 
@@ -155,6 +204,8 @@ class Fit(Result):
             g⁻¹(ŷ + e) over the residuals.
         weights : column name, Series, array or number, optional
             The new cases' weights, which a weighted fit's prediction interval needs.
+        std_error : bool
+            Adds the standard error of ``fit``, on the same scale.
 
         Examples
         --------
@@ -184,11 +235,18 @@ class Fit(Result):
         columns = {"fit": (mean := self.mean_at(x))}
         if interval is not None:
             self.warn_of_caveat()
-            w = prediction.new_weights(sample, table, weights) if interval == "prediction" else None
+            w = None
+            if interval == "prediction":
+                w = prediction.new_weights(sample, table, weights)
+                self.warn_if_assumed("A prediction interval")
             margin = self.half_width(x, interval, level, w, simultaneous)
             columns |= {"lower": mean - margin, "upper": mean + margin}
         if response.steps:
             columns = prediction.on_original_scale(columns, response, sample.response, table.index)
+        if std_error:
+            with np.errstate(all="ignore"):
+                rate = np.abs(response.rate(columns["fit"]))
+                columns["std_error"] = core.original_slope(self.standard_error_at(x), rate)
         if smearing:
             columns["mean"] = prediction.smeared_mean(response, mean, self.residual_values)
         result = pd.DataFrame(columns, table.index.view())
@@ -214,12 +272,12 @@ class Fit(Result):
             with np.errstate(divide="ignore", invalid="ignore"):
                 error = core.prediction_error(error, self.sigma, 1 if weights is None else weights)
         if simultaneous is None:
-            return core.t_multiplier(level, self.df_resid) * error
+            return core.t_multiplier(level, self.df_tests) * error
         if simultaneous == "bonferroni":
-            return core.bonferroni_multiplier(level, self.df_resid, statements) * error
+            return core.bonferroni_multiplier(level, self.df_tests, statements) * error
         if interval == "confidence":  # means, however many, span no more than p dimensions
             statements = p if simultaneous == "working-hotelling" else min(statements, p)
-        return core.scheffe_multiplier(level, self.df_resid, statements) * error
+        return core.scheffe_multiplier(level, self.df_tests, statements) * error
 
     def without(self, labels: Hashable | Iterable[Hashable]) -> Self:
         """The same model, refitted without the rows that have these labels.
@@ -242,8 +300,8 @@ class Fit(Result):
         """The columns of ``tidy``. Without a positive standard error there is no test."""
         require_level(level)
         t = core.t_statistic(estimates, np.where(errors > 0, errors, np.nan))
-        lower, upper = core.confidence_interval(estimates, errors, self.df_resid, level)
-        columns = [estimates, errors, t, core.t_p_value(t, self.df_resid), lower, upper]
+        lower, upper = core.confidence_interval(estimates, errors, self.df_tests, level)
+        columns = [estimates, errors, t, core.t_p_value(t, self.df_tests), lower, upper]
         return pd.DataFrame(np.transpose(columns), index.view(), _T_TABLE.view())
 
     def _coefficient_table(self, level: float = 0.95) -> pd.DataFrame:

@@ -37,7 +37,7 @@ def t_test(fit: Fit, term: str, value: float = 0, *, alternative: str = "two-sid
         raise RegkitError(f"t_test needs a standard error. {fit.caveat or 'This fit has none.'}")
 
     t = float(core.t_statistic(estimate, error, value))
-    p_value = float(core.t_p_value(t, fit.df_resid, alternative))
+    p_value = float(core.t_p_value(t, fit.df_tests, alternative))
     claim = f"the true coefficient {_ALTERNATIVES[alternative]} {value:.10g}"
     verdict = (
         f"At the 5% level, that is evidence that {claim}."
@@ -46,7 +46,7 @@ def t_test(fit: Fit, term: str, value: float = 0, *, alternative: str = "two-sid
     )
     sentence = (
         f"The estimate for {term} is {wording.number(estimate)} (SE {wording.number(error)}). "
-        f"Against {value:.10g}, t = {wording.fixed(t)} on {fit.df_resid:,} df, "
+        f"Against {value:.10g}, t = {wording.fixed(t)} on {fit.df_tests:,} df, "
         f"{wording.p_equals(p_value)}. {verdict}"
     )
     return TestResult(t, p_value, sentence)
@@ -71,6 +71,7 @@ def correlation(fit: LeastSquares) -> pd.DataFrame:
         raise RegkitError(f"correlation needs three rows and a response that varies. {fit.caveat}")
     r = np.clip(core.correlation(x, y), -1, 1)
     p_value = summary["p_value"] if fit.sse else 0.0  # the same test as the slope's
+    fit.warn_if_assumed("The test of Kendall's τ")
     exact = fit.n < _FEWEST_FOR_NORMAL and len(set(x)) == len(set(y)) == fit.n
     tau = kendalltau(x, y, method="exact" if exact else "asymptotic")
     columns = {

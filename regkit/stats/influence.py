@@ -26,6 +26,7 @@ def dfbetas(fit: LeastSquares) -> pd.DataFrame:
     """
     if reason := undefined_influence(require_least_squares(fit, "dfbetas")):
         warn(reason)
+    fit.warn_if_assumed("The unit of DFBETAS")
     qr, influence = fit.sample.qr, fit.influence
     moves = core.dfbeta(influence.deleted, qr)
     errors = core.standard_error(np.eye(len(fit.estimates)), 1, qr)  # for an s of 1
@@ -60,6 +61,7 @@ def outlier_test(fit: LeastSquares) -> OutlierTest:
     if not tested:
         reason = fit.caveat or "It needs at least two more rows than coefficients."
         raise RegkitError(f"There is no outlier test for this fit. {reason}")
+    fit.warn_if_assumed("The outlier test")
     worst = int(np.nanargmax(np.abs(t)))
     label = fit.sample.labels[worst : worst + 1]
     unadjusted = float(core.t_p_value(t[worst], fit.df_resid - 1))

@@ -8,22 +8,35 @@ import numpy as np
 import pandas as pd
 
 from regkit import core, wording
-from regkit.arrays import Floats
+from regkit.arrays import Floats, Ints
 from regkit.display import Part, with_limits
 from regkit.errors import RegkitError, warn
+from regkit.pointers import points_the_way
 from regkit.stats.fit import Fit, residuals_of
 from regkit.stats.leave_one_out import Influence
 from regkit.stats.sample import Sample
+from regkit.stats.sandwich import Sandwich
 from regkit.stats.weights import Weights
 
+NO_WALD_TEST = "These standard errors rest on too few groups or rows to test so many terms at once."
 _INFLUENCE = ["leverage", "standardized", "studentized", "studentized_external", "deleted"]
 _INFLUENCE += ["sigma_without", "cooks_d", "dffits"]
 
 
-def lm(formula: str, data: Any, *, weights: Weights = None) -> "LeastSquares":
+@points_the_way
+def lm(
+    formula: str,
+    data: Any,
+    *,
+    weights: Weights = None,
+    se: str = "classical",
+    lags: int | None = None,
+    cluster: str | None = None,
+) -> "LeastSquares":
     """Fit a linear model by least squares, as R's ``lm`` does.
 
-    The formula for the coefficients is ``rk.core.least_squares_fit``.
+    The formula for the coefficients is ``rk.core.least_squares_fit``. Those for the standard errors
+    are ``rk.core.standard_error``, ``hc_meat``, ``hac_meat`` and ``cluster_meat``.
 
     Parameters
     ----------
@@ -33,6 +46,13 @@ def lm(formula: str, data: Any, *, weights: Weights = None) -> "LeastSquares":
         Rows with a missing value in the model's columns are dropped, and the fit says so.
     weights : column name, Series or array, optional
         Proportional to 1/variance. A Series is matched to the rows by label.
+    se : {"classical", "HC0", "HC1", "HC2", "HC3", "HAC"}
+        "HC3" allows for uneven spread, as R's ``sandwich::vcovHC``. "HAC" also allows for
+        dependence between nearby rows, as ``NeweyWest(prewhite = FALSE, adjust = TRUE)``.
+    lags : int, optional
+        For "HAC": how many rows apart two errors may be, and still be related. By default √n.
+    cluster : column name, optional
+        Allows for dependence within each of this column's groups, as ``vcovCL(type = "HC1")``.
 
     Examples
     --------
@@ -42,12 +62,15 @@ def lm(formula: str, data: Any, *, weights: Weights = None) -> "LeastSquares":
     """
     sample = Sample.read(formula, data, weights)  # checks the table, and makes X, y and w of it
     b, e = core.least_squares_fit(sample.qr, sample.y)  # sample.qr is X and w, ready for solving
-    return LeastSquares(sample, b, e)  # works out s, R² and the rest when they are asked for
+    fit = LeastSquares(sample, b, e, Sandwich.read(se, lags, cluster))  # s, R² and the rest
+    for doubt in fit.doubts:
+        warn(doubt)
+    return fit
 
 
-def least_squares(sample: Sample) -> "LeastSquares":
+def least_squares(sample: Sample, sandwich: Sandwich | None = None) -> "LeastSquares":
     """The fit to rows that have been read already."""
-    return LeastSquares(sample, *core.least_squares_fit(sample.qr, sample.y))
+    return LeastSquares(sample, *core.least_squares_fit(sample.qr, sample.y), sandwich)
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -56,6 +79,7 @@ class LeastSquares(Fit):
 
     _b: Floats
     _e: Floats
+    sandwich: Sandwich | None = None
 
     _offered = f"{Fit._offered} augment"
 
@@ -64,9 +88,11 @@ class LeastSquares(Fit):
             self._e[:] = 0
             vars(self).pop("sse", None)
         self._b.flags.writeable = self._e.flags.writeable = False
+        if self.sandwich:
+            self.q_covariance  # noqa: B018 (it refuses a sample that does not suit the choice)
 
     def refit(self, sample: Sample) -> "LeastSquares":
-        return least_squares(sample)
+        return least_squares(sample, self.sandwich)
 
     def estimates_for(self, counts: Floats) -> Floats:
         qr = self.sample.qr
@@ -114,7 +140,47 @@ class LeastSquares(Fit):
         return self.y_mean * x[..., 0] + self.sample.qr.to_q(x) @ self._coordinates
 
     def standard_error_at(self, x: Floats) -> Floats:
+        if self.sandwich:
+            return core.sandwich_error(x, self.q_covariance, self.sample.qr)
         return core.standard_error(x, self.sigma, self.sample.qr)
+
+    @cached_property
+    def q_covariance(self) -> Floats:
+        p = len(self._b)
+        if not (self.sandwich and self.df_resid):
+            return self.sigma**2 * np.eye(p)
+        u = core.scores(self._e, self.sample.qr)
+        return self.sandwich.meat(self.sample, u, self.influence.leverage, p)
+
+    @cached_property
+    def clusters(self) -> Ints | None:
+        return self.sandwich.groups_in(self.sample) if self.sandwich else None
+
+    @property
+    def doubts(self) -> list[str]:
+        """Why the chosen standard errors may still be too small."""
+        return self.sandwich.doubts(self.sample, self.influence.leverage) if self.sandwich else []
+
+    def warn_if_assumed(self, what: str, allowed: tuple[str, ...] = ()) -> None:
+        if self.sandwich and not self.sandwich.kind.startswith(allowed):
+            warn(
+                f"{what} cannot follow the fit's standard errors, which are "
+                f"{self.sandwich.name(self.sample)}. It still assumes independent errors"
+                f"{'' if allowed else ' of equal spread'}."
+            )
+
+    def f_statistic(self, directions: Floats) -> float:
+        """The F for dropping these orthonormal combinations of the columns of Q from the model."""
+        qr = self.sample.qr  # the mean was taken out of the coordinates, and belongs to the first
+        part = (
+            directions @ self._coordinates
+            + directions[:, 0] * self.y_mean * qr.total_weight * qr.q[0, 0]
+        )
+        if not (self.sse and len(part)):
+            return np.nan
+        if self.sandwich:
+            return core.wald_statistic(part, directions @ self.q_covariance @ directions.T)
+        return float(core.f_statistic(core.sum_of_squares(part), len(part), self.sigma**2))
 
     @cached_property
     def influence(self) -> Influence:
@@ -167,7 +233,7 @@ class LeastSquares(Fit):
         """The numbers of :meth:`glance`, as a dict and without its warning."""
         n, df, p, intercept = self.n, self.df_resid, len(self._b), self.sample.intercept
         sse = self.sse or np.nan
-        f = float(core.f_statistic(self.ss_regression, p - intercept or np.nan, sse / (df or 1)))
+        f = self.f_statistic(np.eye(p)[intercept:])
         log_lik = float(core.log_likelihood(sse, n, self.sample.weights))
         return {
             "n": n,
@@ -178,12 +244,13 @@ class LeastSquares(Fit):
             if df
             else np.nan,
             "statistic": f,
-            "p_value": float(core.f_p_value(f, p - intercept, df)),
+            "p_value": float(core.f_p_value(f, p - intercept, self.df_tests)),
             "log_lik": log_lik,
             "aic": core.aic(log_lik, p),
             "bic": core.bic(log_lik, p, n),
         }
 
+    @points_the_way
     def augment(self) -> pd.DataFrame:
         """A row a case: the model's columns, the fit, the four residuals, and the influence.
 
@@ -222,6 +289,8 @@ class LeastSquares(Fit):
         ]
         if not self.caveat and (self.influence.leverage == 1).any():
             parts.append(undefined_influence(self))
+        if self.sandwich:
+            parts += [self.sandwich.describe(self.sample), *self.doubts]
         return [*parts, *self.sample.notes]
 
     def _overall_sentence(self) -> str:
@@ -231,7 +300,11 @@ class LeastSquares(Fit):
             sentence += (
                 f" R²{'' if intercept else ' about zero'} = {summary['r_squared']:.3f}"
                 f" (adjusted {summary['adj_r_squared']:.3f})."
-                f" F({slopes}, {self.df_resid}) = {wording.number(summary['statistic'])},"
+            )
+            if np.isnan(summary["statistic"]):
+                return f"{sentence} {NO_WALD_TEST}"
+            sentence += (
+                f" F({slopes}, {self.df_tests}) = {wording.number(summary['statistic'])},"
                 f" {wording.p_equals(summary['p_value'])}."
             )
         return sentence

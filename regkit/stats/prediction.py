@@ -3,7 +3,7 @@
 import numpy as np
 import pandas as pd
 
-from regkit import core, wording
+from regkit import core, limits, wording
 from regkit.arrays import Floats
 from regkit.errors import RegkitError, require_choice, warn
 from regkit.formula.columns import Columns, column, kind_of, read_values
@@ -109,6 +109,11 @@ def read_new(design: Design, table: pd.DataFrame, names: list[str]) -> Columns:
 
 
 def design_matrix(design: Design, values: Columns, labels: pd.Index) -> Floats:
+    if len(labels) > (most := limits.DESIGN_CELLS // design.width):
+        raise RegkitError(
+            f"With {design.width:,} coefficients the limit is {most:,} new rows at a time, and "
+            f"here are {len(labels):,}. Predict them in parts."
+        )
     complete = np.ones(len(labels), dtype=bool)
     for found in values.values():
         complete &= ~pd.isna(found)

@@ -1,5 +1,7 @@
 """What each of several predictors has of its own."""
 
+from itertools import pairwise
+
 import numpy as np
 import pandas as pd
 
@@ -36,9 +38,8 @@ def vif(fit: LeastSquares) -> "pd.Series[float]":
 
 def term_columns(design: Design) -> dict[str, Ints]:
     """Where each term's columns stand in the design."""
-    ends = design.intercept + np.cumsum([block.width for block in design.blocks], dtype=int)
-    pairs = zip(design.blocks, ends, strict=True)
-    return {block.label: np.arange(end - block.width, end) for block, end in pairs}
+    spans = zip(design.blocks, pairwise(design.starts), strict=True)
+    return {block.label: np.arange(*span) for block, span in spans}
 
 
 def added_variable(fit: LeastSquares, term: str) -> pd.DataFrame:

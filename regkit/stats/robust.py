@@ -16,12 +16,15 @@ from regkit.errors import RegkitError, warn
 from regkit.numerics.batched import CACHE, blocks, weighted_fits
 from regkit.numerics.qr import decompose
 from regkit.numerics.subset_search import kth_smallest
+from regkit.pointers import points_the_way
 from regkit.stats.fit import Fit
 from regkit.stats.robust_methods import METHODS, Method, choose_method, lad
 from regkit.stats.sample import Sample
+from regkit.stats.sandwich import KINDS
 from regkit.stats.simulate import line_design
 
 
+@points_the_way
 def robust(
     formula: str,
     data: Any,
@@ -61,6 +64,11 @@ def robust(
     >>> rk.robust("log_light ~ log_temperature", stars, method="huber").coef.round(2).tolist()
     [6.87, -0.43]
     """
+    if method in KINDS[1:]:
+        raise RegkitError(
+            f"{method} is a kind of standard error, and not a way of fitting. Use "
+            f"rk.lm(formula, data, se={method!r})."
+        )
     chosen = choose_method(method, tuning=tuning, power=power, passes=passes)
     sample = Sample.read(formula, data)  # checks the table, and makes X and y of it
     return _with_warning(robust_fit(sample, chosen))
@@ -182,7 +190,7 @@ class Robust(Fit):
 
     def standard_error_at(self, x: Floats) -> Floats:
         located = self.sample.qr.to_q(x)
-        variance = np.vecdot(located @ self._covariance, located)
+        variance = np.vecdot(located @ self.q_covariance, located)
         return np.sqrt(np.where(variance >= 0, variance, np.nan))
 
     def glance(self) -> "pd.Series[float]":
@@ -266,7 +274,7 @@ class Robust(Fit):
         return np.abs(residuals) <= self._zero * (1000 if self.sigma == 0 else 1)
 
     @cached_property
-    def _covariance(self) -> Floats:
+    def q_covariance(self) -> Floats:
         """Of the coefficients of Q, for which X′X is the identity."""
         loss, q, p = self.method.loss, self.sample.qr.q, len(self.estimates)
         if not (
@@ -342,6 +350,11 @@ def _require_suitable(sample: Sample, method: Method) -> None:
         raise RegkitError(
             f"{method.title} needs an intercept and one predictor, as in 'y ~ x', but this model "
             f"has {wording.listing(sample.terms)}. Try method='mm'."
+        )
+    if p > method.most_coefficients:
+        raise RegkitError(
+            f"{method.title} searches among many fits, and its limit is "
+            f"{method.most_coefficients} coefficients. This model has {p:,}. Try method='huber'."
         )
     if n <= p:
         raise RegkitError(

@@ -8,7 +8,7 @@ from typing import Any
 
 import numpy as np
 
-from regkit import core
+from regkit import core, limits
 from regkit.arrays import Floats, Mask
 from regkit.core import Bisquare, Hampel, Huber, Iterated, Loss, Lp
 from regkit.errors import RegkitError, require_choice
@@ -31,6 +31,7 @@ class Method:
     criterion: tuple[str, Callable[[Floats, int], Any]] | None = None  # from the residuals and p
     line: _Line | None = None
     round_up: bool = False  # the size of the outer groups
+    most_coefficients: int = limits.COEFFICIENTS
 
     def fit(self, q: Floats, x: Floats, y: Floats, zero: float) -> Iterated:
         """The coefficients of Q. ``x`` is the design's last column."""
@@ -67,7 +68,12 @@ def _m(name: str, loss: Loss) -> Method:
 
 def _mm(tuning: float = 4.685061) -> Method:
     loss = Bisquare(tuning)
-    return Method("MM-estimate", lambda q, y, zero: core.mm_estimate(q, y, loss, zero), loss)
+    return Method(
+        "MM-estimate",
+        lambda q, y, zero: core.mm_estimate(q, y, loss, zero),
+        loss,
+        most_coefficients=limits.MM_COEFFICIENTS,
+    )
 
 
 def lad(q: Floats, y: Floats, zero: float) -> Iterated:
@@ -115,11 +121,13 @@ METHODS = {
         "Least median of squares",
         _trimmed(trimming.least_median_of_squares, lambda n, _: trimming.median_count(n)),
         criterion=("median of e²", lambda e, _: trimming.median_square(e)),
+        most_coefficients=limits.TRIMMED_COEFFICIENTS,
     ),
     "lts": Method(
         "Least trimmed squares",
         _trimmed(trimming.least_trimmed_squares, trimming.trimmed_count),
         criterion=("sum of the smaller half of e²", trimming.trimmed_squares),
+        most_coefficients=limits.TRIMMED_COEFFICIENTS,
     ),
     "tukey": _tukey(),
     "median-median": Method(

@@ -27,7 +27,7 @@ from regkit.formula.expressions import evaluate, require_defined
 from regkit.formula.terms import Formula, read_formula
 from regkit.formula.tree import unquoted
 from regkit.formula.variables import Factor
-from regkit.numerics.qr import QR, AliasedError, decompose
+from regkit.numerics.qr import QR, AliasedError, decompose, refuse_rounded_copies
 from regkit.stats.weights import Weights, read_weights
 
 # Beyond this, sums of squares and their products overflow.
@@ -71,6 +71,7 @@ class Sample:
             _require_weighted_levels(design, values, bool(used.any()))
         _require_enough_rows(design, n := int(np.count_nonzero(used)), n_given)
         _require_within_limits(design, n)
+        _require_distinct_names(design)
         x, y = design.matrix(values, n), evaluate(design.response.expression, values)
         _require_ordinary_sizes(design, x, y)
         x.flags.writeable = y.flags.writeable = False
@@ -84,7 +85,9 @@ class Sample:
     @cached_property
     def qr(self) -> QR:
         try:
-            return decompose(self.x, self.weights, intercept=self.intercept)
+            qr = decompose(self.x, self.weights, intercept=self.intercept)
+            refuse_rounded_copies(qr, self.design.bring_new_data)
+            return qr
         except AliasedError as alias:
             raise _explain_alias(self.design, self.x, alias) from None
 
@@ -151,7 +154,16 @@ class Sample:
                 raise RegkitError("Name rows by their labels. For a mask, pass data.index[mask].")
             if not isinstance(label, Hashable) or label not in index:
                 raise RegkitError(f"No row has the label {label!r}. {suggest(label, index[:1000])}")
-            found[index.get_loc(label)] = True
+            if (
+                not isinstance(place := index.get_loc(label), int)
+                and len(index[place]) > 1
+                and not isinstance(index, pd.MultiIndex)
+            ):
+                raise RegkitError(
+                    f"{len(index[place]):,} rows have the label {label!r}. Give each row a label "
+                    "of its own, with data.reset_index(drop=True), and fit again."
+                )
+            found[place] = True
         return found
 
     def describe(self, name: str) -> str:
@@ -278,6 +290,15 @@ def _require_within_limits(design: Design, n: int) -> None:
     message += _wide_factors(design, most)
     fewer_rows = ", or a sample of the rows" if design.width <= limits.COEFFICIENTS else ""
     raise RegkitError(f"{message}Use fewer terms or levels{fewer_rows}.")
+
+
+def _require_distinct_names(design: Design) -> None:
+    if not design.names.is_unique:
+        name = design.names[design.names.duplicated()][0]
+        raise RegkitError(
+            f"Two coefficients would be called {name!r}, because a level's name is joined to its "
+            "column's. Rename one of those columns or levels."
+        )
 
 
 def _wide_factors(design: Design, room: int) -> str:

@@ -10,7 +10,14 @@ from numpy.typing import ArrayLike
 
 from regkit import core
 from regkit.arrays import Floats
-from regkit.errors import RegkitError, generator, require_level, require_number, require_whole
+from regkit.errors import (
+    RegkitError,
+    generator,
+    require_affordable,
+    require_level,
+    require_number,
+    require_whole,
+)
 from regkit.numerics.batched import MEMORY, blocks
 from regkit.numerics.qr import decompose
 from regkit.stats.fit import fitted_values
@@ -89,6 +96,7 @@ class TrueLine:
         """
         x, rng = read_x(x), generator(seed)
         require_whole("samples", samples, 1)
+        require_affordable("samples", samples)
         require_level(level)
         if len(x) < 3:
             raise RegkitError("A slope's standard error needs at least 3 values of x. Give more.")

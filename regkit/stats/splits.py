@@ -1,7 +1,7 @@
 """Splitting the rows, and predicting those that are held out."""
 
 from dataclasses import dataclass, replace
-from numbers import Number, Real
+from numbers import Integral, Number, Real
 from typing import Any, Self
 
 import numpy as np
@@ -9,7 +9,7 @@ import pandas as pd
 
 from regkit import core, wording
 from regkit.arrays import Floats, Ints
-from regkit.errors import RegkitError, generator, require_whole
+from regkit.errors import RegkitError, generator, require_affordable, require_whole
 from regkit.formula.columns import column
 from regkit.numerics.qr import spanning_rows
 from regkit.stats.fit import Fit
@@ -69,15 +69,42 @@ class Splits:
         codes: Any = [repeat, fold]
         return pd.MultiIndex(levels, codes, names=["repeat", "fold"], verify_integrity=False)
 
+    def of_groups(self, groups: Ints) -> Self:
+        """Take these as splits of groups, and hold out all the rows of each."""
+        sizes = np.bincount(groups)
+        ends = np.append(0, (held := sizes[self.rows]).cumsum())
+        places = np.arange(ends[-1]) + np.repeat(sizes.cumsum()[self.rows] - ends[1:], held)
+        rows, name = groups.argsort(kind="stable")[places], f"{self.description}, by whole groups"
+        return replace(self, rows=rows, bounds=ends[self.bounds], description=name)
+
     def part(self, start: int, stop: int) -> Self:
         bounds = self.bounds[start : stop + 1]
         return replace(self, rows=self.rows[bounds[0] : bounds[-1]], bounds=bounds - bounds[0])
 
 
-def read_splits(sample: Sample, folds: Any, repeats: int, holdout: Any, seed: int) -> Splits:
+def read_splits(
+    sample: Sample, folds: Any, repeats: int, holdout: Any, seed: int, clusters: Ints | None
+) -> Splits:
     """The splits that ``cross_validate``'s arguments ask for."""
-    n = len(sample.y)
     require_whole("repeats", repeats, 1)
+    each = int(folds) if isinstance(folds, Integral) and holdout is None and int(folds) > 0 else 1
+    require_affordable("repeats", repeats, fits=each, numbers=2 * len(sample.y))
+    if holdout is None and not (folds is None or isinstance(folds, Number)):
+        if repeats != 1:
+            raise RegkitError(
+                "These folds are not random, so every repeat would be the same. Leave repeats "
+                "out, or give folds as a number."
+            )
+        if not (isinstance(folds, str) and folds == "loo"):
+            return Splits.labelled(_read_labels(sample, folds))
+    if clusters is None:
+        return _deal(sample.labels, "row", folds, repeats, holdout, seed)
+    groups = pd.RangeIndex(1, clusters.max() + 2)
+    return _deal(groups, "group", folds, repeats, holdout, seed).of_groups(clusters)
+
+
+def _deal(labels: pd.Index, noun: str, folds: Any, repeats: int, holdout: Any, seed: int) -> Splits:
+    n = len(labels)
     if holdout is not None:
         if not (isinstance(folds, int) and folds == 5):
             raise RegkitError(
@@ -88,26 +115,15 @@ def read_splits(sample: Sample, folds: Any, repeats: int, holdout: Any, seed: in
                 f"holdout is the share of the rows to hold out, such as 0.2, not {holdout!r}."
             )
         return Splits.monte_carlo(n, max(int(np.ceil(float(holdout) * n - 1e-9)), 1), repeats, seed)
-    if folds is None or isinstance(folds, Number):
-        return Splits.k_fold(n, _read_count(folds, n), repeats, seed)
-    if repeats != 1:
-        raise RegkitError(
-            "These folds are not random, so every repeat would be the same. Leave repeats out, "
-            "or give folds as a number."
-        )
-    if isinstance(folds, str) and folds == "loo":
-        return Splits.leave_one_out(sample.labels)
-    return Splits.labelled(_read_labels(sample, folds))
-
-
-def _read_count(folds: Any, n: int) -> int:
+    if isinstance(folds, str):
+        return Splits.leave_one_out(labels)
     require_whole("folds", folds, 2)
     if folds > n:
         raise RegkitError(
-            f"{wording.count(n, 'row')} cannot fill {folds:,} folds. Use fewer folds, or "
-            "folds='loo' for leave-one-out, which gives each row a fold of its own."
+            f"{wording.count(n, noun)} cannot fill {folds:,} folds. Use fewer folds, or "
+            f"folds='loo' for leave-one-out, which gives each {noun} a fold of its own."
         )
-    return int(folds)
+    return Splits.k_fold(n, int(folds), repeats, seed)
 
 
 def _read_labels(sample: Sample, folds: Any) -> "pd.Series[Any]":

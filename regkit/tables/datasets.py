@@ -45,7 +45,10 @@ def load(name: str) -> pd.DataFrame:
     """
     key = str(name).lower()
     if key not in _catalogue():
-        raise RegkitError(f"There is no data set {name!r}. {suggest(name, _catalogue())}")
+        own_file = f"To read a file, use rk.read_table({str(name)!r})." if "." in str(name) else ""
+        raise RegkitError(
+            f"There is no data set {name!r}. {own_file or suggest(name, _catalogue())}"
+        )
     entry = _catalogue()[key]
     if "url" in entry:
         table = _published(entry)

@@ -10,7 +10,7 @@ from nbformat.v4 import new_markdown_cell
 from regkit import wording
 from regkit.workbook.chapters import cell_id, exercise_in
 
-_BLANK = "answer = ..."
+_BLANK = ("", "answer = ...", 'answer = """', "...", '"""')
 _SET_ASIDE = "**You wrote this in an earlier version of the chapter.** That part has since changed."
 
 
@@ -88,7 +88,7 @@ def _with_work(new: NotebookNode, old: NotebookNode, *, outputs: bool) -> Notebo
     """The student's text in a new cell, after any lines that the new starter has gained."""
     lines = old.source.splitlines()
     starter = [] if old.id == new.id else new.source.splitlines()[:-1]
-    gained = [line for line in starter if line.strip() not in ("", _BLANK) and line not in lines]
+    gained = [line for line in starter if line.strip() not in _BLANK and line not in lines]
     cell = from_dict(old | {"id": new.id, "source": "\n".join([*gained, old.source])})
     cell.metadata = old.metadata | new.metadata
     if "outputs" in cell and not outputs:

@@ -62,7 +62,7 @@ def _read_chapter(chapter: Path) -> tuple[dict[str, str], set[str]]:
         if (name := exercise_in(cell)) and name not in numbers:
             numbers[name] = number
             said = (output.get("data", {}).get("text/plain", "") for output in cell["outputs"])
-            if any("".join(text).startswith("✓") for text in said):
+            if any("".join(text).startswith(("✓", "✎")) for text in said):
                 ticked.add(name)
     return numbers, ticked
 
@@ -79,7 +79,7 @@ def _solved(chapter: Path, ticked: set[str]) -> set[str]:
             defined = runpy.run_path(str(exercises))
     except Exception:  # such as data that cannot be downloaded today
         return ticked | answers.keys()
-    right = {name for name in answers.keys() & defined if defined[name].judge(answers[name])}
+    right = {name for name in answers.keys() & defined if defined[name].judge(answers[name]).done}
     return ticked | right
 
 

@@ -8,15 +8,19 @@ import re
 import warnings
 from contextlib import chdir
 from dataclasses import dataclass, field
+from itertools import pairwise
 
 import nbformat
 import numpy as np
 import pytest
 
 from regkit import RegkitWarning
-from regkit.exercise import Choice, Exercise, Goal, Value
+from regkit.exercise.base import Exercise
+from regkit.exercise.kinds import Choice, Goal, Model, Written
+from regkit.exercise.value import Value
+from regkit.workbook.chapters import exercise_in, exercises_for
 from scripts.chapters import NOTEBOOKS, SOURCES, is_claim, notebook_for, read_source, student_cells
-from tests.chapters.prose import unsupported_numbers
+from tests.chapters.prose import numbers_in, output_text, unsupported_numbers
 
 
 def as_parameter(source):
@@ -31,6 +35,13 @@ def source(request):
 
 def saved_cells(source):
     return nbformat.read(notebook_for(source), as_version=4).cells
+
+
+def exercises_of(source):
+    if not exercises_for(notebook_for(source)).exists():
+        return {}
+    module = importlib.import_module(f"exercises.{exercises_for(notebook_for(source)).stem}")
+    return {name: item for name, item in vars(module).items() if isinstance(item, Exercise)}
 
 
 @dataclass
@@ -54,7 +65,13 @@ def attempt(cell, names):
             feedback = exercise.check(explorer.reset().set(**need.slip))
             message = need.otherwise.format_map(explorer.values | explorer.numbers)
             attempts.slips.append((feedback, message))
-    else:
+    elif isinstance(exercise, Model):
+        for need in exercise.needs:
+            exec(need.slip, scratch := dict(names))
+            feedback = exercise.check(scratch["answer"])
+            quoted = feedback.message.startswith(need.otherwise.partition("{")[0])
+            attempts.slips.append((feedback, feedback.message if quoted else need.otherwise))
+    elif not isinstance(exercise, Written):
         slips = exercise.slips.items() if isinstance(exercise, Choice) else exercise.slips
         attempts.slips = [(exercise.check(slip), message) for slip, message in slips]
     scratch = dict(names)  # later cells must run whether or not a student solves this one
@@ -93,31 +110,92 @@ def test_every_notebook_has_a_source():
 
 
 def test_claims_hold_and_every_exercise_is_set(source, attempts):
-    module = importlib.import_module(f"exercises.ch{source.name[:2]}")
-    written = [item for item in vars(module).values() if isinstance(item, Exercise)]
+    written = list(exercises_of(source).values())
     assert [id(tried.exercise) for tried in attempts] == [id(item) for item in written]
-    if source.name[:2] not in ("00", "15"):
+    if source.name[:2].isdigit() and source.name[:2] != "00":
         assert len(written) >= 5
-        assert {type(item) for item in written} == {Value, Goal, Choice}
+        assert {type(item) for item in written} >= {Value, Choice, Written, Model}
+        assert "\n## Your turn" in source.read_text(encoding="utf-8")
 
 
 def test_a_starter_waits_and_a_solution_passes(attempts):
     for tried in attempts:
         assert tried.untouched.verdict == "waiting"
-        assert tried.solved.verdict == "right", (tried.exercise.solution(), tried.solved)
+        assert tried.solved.done, (tried.exercise.solution(), tried.solved)
         assert len(tried.exercise.hints) >= 2
 
 
 def test_each_known_slip_fails_with_its_own_message(attempts):
     for tried in attempts:
-        assert tried.slips
+        assert tried.exercise.look_for if isinstance(tried.exercise, Written) else tried.slips
         for feedback, message in tried.slips:
             assert (feedback.verdict, feedback.message) == ("wrong", message)
 
 
 def test_a_right_answer_may_be_rounded(attempts):
     for exercise in (tried.exercise for tried in attempts if isinstance(tried.exercise, Value)):
-        assert exercise.check([float(f"{value:.4g}") for value in np.ravel(exercise.answer)])
+        assert exercise.check(
+            [float(f"{value:.{exercise.digits or 4}g}") for value in np.ravel(exercise.answer)]
+        )
+
+
+def test_no_slip_passes_however_it_is_rounded(source):
+    for name, exercise in exercises_of(source).items():
+        for slip, _ in exercise.slips if isinstance(exercise, Value) else []:
+            for digits in range(1, 7):
+                rounded = [float(f"{value:.{digits}g}") for value in np.ravel(slip)]
+                assert not exercise.check(rounded), f"{name}: the slip {slip} passes as {rounded}"
+
+
+def test_no_answer_is_printed_above_its_question(source):
+    exercises, printed, nearby = exercises_of(source), set(), set()
+    for cell in saved_cells(source):
+        if isinstance(exercise := exercises.get(name := exercise_in(cell)), Value):
+            whole = isinstance(exercise.answer, int) and abs(exercise.answer) < 100
+            right = np.ravel(exercise.answer).astype(float)
+            copied = [
+                [
+                    v
+                    for v in (nearby if whole else printed)
+                    if exercise.check([*right[:k], v, *right[k + 1 :]])
+                ]
+                for k in range(len(right))
+            ]
+            assert not all(copied), f"{name} can be passed by copying {copied}"
+        if re.search("(?m)^## ", cell.source) and cell.cell_type == "markdown":
+            nearby = set()
+        text = re.sub(r"Exercise \S+|[Cc]hapters? \d+", "", cell.source).replace("{,}", ",")
+        shown = numbers_in(output_text(cell) if cell.cell_type == "code" else text)
+        printed |= {value for _, value, _ in shown}
+        nearby |= {value for _, value, _ in shown if cell.cell_type == "code"}
+
+
+def choices_in(source):
+    """Each multiple-choice exercise's name, its right letter, and each option's length."""
+    exercises, cells = exercises_of(source), read_source(source)
+    for question, cell in pairwise(cells):
+        if isinstance(exercise := exercises.get(exercise_in(cell)), Choice):
+            options = re.findall(r"\*\*\((\w)\)\*\* (.*)", question.source)
+            yield exercise_in(cell), exercise.answer, {k: len(text) for k, text in options}
+
+
+def test_an_options_length_does_not_give_it_away(source):
+    for name, letter, lengths in choices_in(source):
+        assert set(lengths) == {letter, *exercises_of(source)[name].slips}
+        right = lengths.pop(letter)
+        assert 0.85 * min(lengths.values()) - 3 <= right <= 1.05 * max(lengths.values()) + 1, name
+
+
+def test_no_letter_and_no_length_is_a_good_guess_in_the_course():
+    questions = [q for each in SOURCES if each.stem != "14-case-studies" for q in choices_in(each)]
+    guesses = {letter: [right == letter for _, right, _ in questions] for letter in "abcd"}
+    for pick in (max, min):
+        guesses[pick] = [right == pick(sizes, key=sizes.get) for _, right, sizes in questions]
+    assert max(map(np.mean, guesses.values())) <= 0.36, {k: sum(v) for k, v in guesses.items()}
+
+
+def test_a_notice_stays_closed_until_the_reader_has_predicted(source):
+    assert "**Notice.**" not in source.read_text(encoding="utf-8")
 
 
 def test_each_number_in_the_prose_is_in_an_output_or_a_claim(source):
@@ -150,3 +228,11 @@ def test_figure_names_are_unique_in_the_course():
 def test_links_lead_somewhere(source):
     for target in re.findall(r"\]\((?!https?:)([^)#]+\.\w+)", source.read_text(encoding="utf-8")):
         assert (NOTEBOOKS / target).exists(), target
+
+
+def test_links_to_the_glossary_find_their_entries(source):
+    glossary = (NOTEBOOKS / "source" / "glossary.md").read_text(encoding="utf-8")
+    entries = {title.replace(" ", "-") for title in re.findall("(?m)^### (.*)", glossary)}
+    linked = set(re.findall(r"glossary\.ipynb#([^)]*)", source.read_text(encoding="utf-8")))
+    assert linked <= entries
+    assert linked or source.stem in ("00-start", "glossary")

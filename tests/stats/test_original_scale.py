@@ -99,6 +99,7 @@ def test_units_signs_and_row_order_leave_the_aic_alone():
         (rk.lm("w ~ x", TABLE), ["sigma", "r_squared", "adj_r_squared", "aic", "bic"]),
     ],
 )
+@pytest.mark.filterwarnings("ignore:AIC and BIC are left empty")
 def test_what_is_not_comparable_is_left_empty(other, empty):
     measures = rk.compare({"plain": rk.lm("y ~ x", TABLE), "other": other}).loc[:, "n":]
     assert measures.columns[measures.isna().all()].tolist() == empty

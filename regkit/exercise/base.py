@@ -1,26 +1,23 @@
-"""Exercises that answer back: compute a value, reach a goal in an explorer, or choose."""
+"""What every exercise does: check an answer, give hints, and show a solution."""
 
-import math
 import re
 import sys
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
-from numbers import Integral
 from pathlib import Path
 from textwrap import dedent
 from typing import Any, Literal
 
-import numpy as np
-
-from regkit.arrays import Floats
+from regkit.errors import RegkitError
 from regkit.notebook import in_kernel, request, shell, students_cell
 from regkit.workbook.progress import record_solved
 
-Verdict = Literal["right", "wrong", "waiting", "hint", "solution"]
+Verdict = Literal["right", "wrong", "written", "waiting", "hint", "solution"]
 _OPENINGS: dict[Verdict, str] = {
     "right": "✓ Right.",
     "wrong": "✗ Not yet.",
+    "written": "✎ Your answer has not been marked.",
     "waiting": "Waiting for your answer.",
     "hint": "Hint",
     "solution": "Solution.",
@@ -39,12 +36,18 @@ class Feedback:
     def __bool__(self) -> bool:
         return self.verdict == "right"
 
+    @property
+    def done(self) -> bool:
+        """Whether it counts towards a student's progress."""
+        return self.verdict in ("right", "written")
+
     def __repr__(self) -> str:
         return f"{_OPENINGS[self.verdict]} {self.message}\n\n{self.code}".strip()
 
     def _repr_markdown_(self) -> str:
         code = f"\n\n```python\n{self.code}\n```" if self.code else ""
-        return f"> **{_OPENINGS[self.verdict]}** {self.message}{code}"
+        quoted = self.message.replace("\n", "\n> ")
+        return f"> **{_OPENINGS[self.verdict]}** {quoted}{code}"
 
     def _ipython_display_(self) -> None:
         from IPython.display import display
@@ -63,8 +66,8 @@ class Feedback:
 class Exercise(ABC):
     """``why`` is said after a right answer, and with the solution. All texts are Markdown."""
 
-    hints: Sequence[str]
-    why: str
+    hints: Sequence[str] = ()
+    why: str = ""
     _hints_given: int = field(default=0, init=False)
 
     def __post_init__(self) -> None:
@@ -77,10 +80,12 @@ class Exercise(ABC):
             return Feedback("waiting", "Put it in place of the three dots, and run the cell again.")
         try:
             plain = self._read(answer)
+        except RegkitError as advice:
+            return Feedback("wrong", str(advice))
         except Exception:
             return self._wrong_form
         feedback = self.judge(plain)
-        if feedback and students_cell() and (home := self._home()):
+        if feedback.done and students_cell() and (home := self._home()):
             record_solved(Path(home[0].__file__), home[1], plain)
         return feedback
 
@@ -155,133 +160,3 @@ def _explain_name(shell: Any, kind: Any, error: Any, trace: Any, tb_offset: Any 
             f'NameError: Put the letter in quotes: answer = "{name}"'
         ]
     shell.showtraceback((kind, error, trace), tb_offset=tb_offset)
-
-
-@dataclass(kw_only=True, repr=False)
-class Value(Exercise):
-    """Compute a number, or a few. ``code`` must set ``answer``; ``slips`` are (value, message).
-
-    An int must be met exactly. Any other answer may be rounded to two significant digits or
-    more, or be off by the relative ``tolerance``.
-    """
-
-    answer: Any
-    code: str
-    slips: Sequence[tuple[Any, str]] = ()
-    tolerance: float = 0.002
-
-    def _read(self, answer: Any) -> list[float]:
-        return _numbers(answer).tolist()
-
-    def _judge(self, answer: Any) -> Feedback:
-        given, right = _numbers(answer), _numbers(self.answer)
-        if given.shape != right.shape:
-            return Feedback(
-                "wrong", f"The answer should be {self._form}, and this has {given.size}."
-            )
-        if np.isnan(given).any():
-            return Feedback("wrong", "That is NaN, not a number. Look for a missing value.")
-        known = [(self.answer, Feedback("right", self.why))]
-        known += [(value, Feedback("wrong", message)) for value, message in self.slips]
-        known.sort(key=lambda pair: np.abs(given - _numbers(pair[0])).max())
-        for value, feedback in known:
-            if self._agrees(given, value):
-                return feedback
-        if self._agrees(-given, self.answer):
-            return Feedback("wrong", "The size is right. Check the sign.")
-        if not isinstance(self.answer, Integral) and np.allclose(given, right, rtol=0.06, atol=0):
-            return Feedback("wrong", "That is near. Check each step, and round only at the end.")
-        return Feedback("wrong", f"That is not the value. Try again, or run {self._call('hint')}.")
-
-    def _agrees(self, given: Floats, value: Any) -> bool:
-        if isinstance(value, Integral):
-            return math.isclose(given[0], int(value), abs_tol=1e-9)
-        return all(
-            math.isclose(mine, true, rel_tol=self.tolerance, abs_tol=1e-12)
-            or any(math.isclose(mine, float(f"{true:.{digits}g}")) for digits in (2, 3))
-            for mine, true in zip(given, _numbers(value), strict=True)
-        )
-
-    @property
-    def _form(self) -> str:
-        size = _numbers(self.answer).size
-        return "one number" if size == 1 else f"a list of {size} numbers"
-
-    @property
-    def _solution_code(self) -> str:
-        return self.code
-
-
-def _numbers(answer: Any) -> Floats:
-    if isinstance(answer, str):
-        answer = answer.replace("−", "-")
-    return np.asarray(answer, dtype=float).ravel()
-
-
-@dataclass(kw_only=True, repr=False)
-class Choice(Exercise):
-    """Choose a letter. ``slips`` has a message for each of the other letters."""
-
-    answer: str
-    slips: Mapping[str, str]
-
-    def _read(self, answer: Any) -> str:
-        (letter,) = np.ravel(answer)
-        return letter.strip("(). ").lower()
-
-    def _judge(self, answer: Any) -> Feedback:
-        if answer == self.answer:
-            return Feedback("right", self.why)
-        return Feedback("wrong", self.slips[answer])
-
-    @property
-    def _form(self) -> str:
-        letters = ", ".join(f'`"{letter}"`' for letter in sorted([self.answer, *self.slips]))
-        return f"one letter in quotes: {letters}"
-
-    @property
-    def _solution_code(self) -> str:
-        return f'answer = "{self.answer}"'
-
-
-@dataclass(frozen=True)
-class Need:
-    """One part of a goal: a test of the explorer's numbers and controls, by name.
-
-    ``otherwise`` is said while it is unmet, and may quote them: "D is {cooks_d:.2f}". ``slip`` is
-    a setting of the controls that draws that message.
-    """
-
-    met: Callable[[Mapping[str, Any]], bool]
-    otherwise: str
-    slip: Mapping[str, Any]
-
-
-@dataclass(kw_only=True, repr=False)
-class Goal(Exercise):
-    """Bring an explorer to a state that meets every need. ``code`` does so with ``set``."""
-
-    needs: Sequence[Need]
-    code: str
-
-    def _read(self, answer: Any) -> dict[str, Any]:
-        return {"moved": not answer.untouched, "controls": answer.values, "numbers": answer.numbers}
-
-    def _judge(self, answer: Any) -> Feedback:
-        if not answer["moved"]:
-            return Feedback("waiting", "Move the explorer, and run this cell again.")
-        if not answer["numbers"]:
-            return Feedback("wrong", "The explorer has no result here. Read the line under it.")
-        state = answer["controls"] | answer["numbers"]
-        for need in self.needs:
-            if not need.met(state):
-                return Feedback("wrong", need.otherwise.format_map(state))
-        return Feedback("right", self.why)
-
-    @property
-    def _form(self) -> str:
-        return "the explorer that the exercise names"
-
-    @property
-    def _solution_code(self) -> str:
-        return self.code
