@@ -84,9 +84,11 @@ def grab_a_point(page: Page, output: Locator) -> tuple[float, float]:
     return x, y
 
 
-def pointer_delay(page: Page, output: Locator) -> float:
+def pointer_delay(page: Page, output: Locator, pause: float = 0.15) -> float:
     x, y = grab_a_point(page, output)
-    delay = median_delay(output, lambda step: page.mouse.move(x + 5 * step + 5, y - 3 * step))
+    delay = median_delay(
+        output, lambda step: page.mouse.move(x + 5 * step + 5, y - 3 * step), pause
+    )
     page.mouse.up()
     return delay
 
@@ -106,4 +108,4 @@ def run() -> Iterator[Row]:
                 delays = {"slider": slider_delay(output), "mouse": pointer_delay(page, output)}
             for way, delay in delays.items():
                 workload = f"Outlier drag by {way}, input to paint, {density}× screen"
-                yield Row(workload, "`interact` + statsmodels", delay, theirs, 5)
+                yield Row(workload, "`interact` + statsmodels", delay, theirs, 10)

@@ -1,4 +1,4 @@
-"""A kernel's peak memory after a chapter and 1,000 frames of its explorers on a dense screen."""
+"""A kernel's peak memory after a chapter and 1,000 frames of its explorers."""
 
 import tempfile
 from collections.abc import Iterator
@@ -18,7 +18,6 @@ from regkit.explore.explorer import Explorer
 
 explorers = [thing for thing in gc.get_objects() if issubclass(type(thing), Explorer)]
 for explorer in explorers:
-    explorer._on_message(pixels=1720)
     moves = [(control, end) for control in explorer.controls.values() for end in extremes(control)]
     for control, end in itertools.islice(itertools.cycle(moves), 1000 // len(explorers) + 1):
         control.value = end
@@ -38,4 +37,4 @@ def run() -> Iterator[Limit]:
         copy_workbook(Path(scratch))
         paths = sorted(Path(scratch).glob("*.ipynb"))
         peak, worst = max(zip(pool.map(peak_megabytes, paths), paths, strict=True))
-    yield Limit(f"Kernel's peak memory, in the worst chapter ({worst.stem})", peak, 400, "MB")
+    yield Limit(f"Kernel's peak memory, in the worst chapter ({worst.stem})", peak, 300, "MB")

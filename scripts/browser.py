@@ -16,6 +16,8 @@ from typing import Any
 import nbformat
 from playwright.sync_api import Browser, Locator, Page, sync_playwright
 
+from regkit.cli.lab import START_ADDRESS as START
+
 CHROMIUM = shutil.which("chromium") or shutil.which("chromium-browser")
 _SETTINGS = {
     "apputils-extension/notification": {"fetchNews": "false", "checkForUpdates": False},
@@ -45,18 +47,18 @@ class Lab:
         nbformat.write(nbformat.v4.new_notebook(cells=cells, metadata=kernel), self.folder / name)
         return name
 
-    def open(self, name: str, *, port: int | None = None, **screen: Any) -> Page:
-        """A notebook as it was saved. ``screen`` goes to Playwright's ``new_context``."""
+    def open(self, name: str | None, *, port: int | None = None, **screen: Any) -> Page:
+        """A notebook as it was saved, or the start page. ``screen`` goes to Playwright."""
         context = self.browser.new_context(**{"viewport": {"width": 1280, "height": 800}} | screen)
         page = context.new_page()
         page.set_default_timeout(120_000)
-        address = f"http://127.0.0.1:{port or self.port}/lab/tree/{name}"
+        address = f"http://127.0.0.1:{port or self.port}{f'/lab/tree/{name}' if name else START}"
         page.goto(f"{address}?reset&token={self.token}")
         page.wait_for_function(_IDLE)
         return page
 
     @contextmanager
-    def notebook(self, name: str, **options: Any) -> Iterator[Page]:
+    def notebook(self, name: str | None, **options: Any) -> Iterator[Page]:
         """A notebook with all its cells run."""
         run_all(page := self.open(name, **options))
         try:
@@ -103,18 +105,18 @@ def run_cell(page: Page, text: str) -> Locator:
 
 
 def explorer(page: Page, position: int = 0) -> Locator:
-    """The output that holds a notebook's nth explorer, scrolled into view and drawn sharp."""
+    """The output that holds a notebook's nth explorer, scrolled into view and painted."""
     output = page.locator(".jp-OutputArea-output:has(.regkit-stage):visible").nth(position)
     output.evaluate("output => output.scrollIntoView({block: 'center'})")
-    output.locator("canvas[data-sharp=true]").wait_for()
+    output.locator("canvas[data-painted=true]").wait_for()
     return output
 
 
 def pixel(output: Locator, twin: Any, x: float, y: float) -> tuple[float, float]:
     """Where a data point is on the page, from a twin of the explorer in this process."""
-    panel = twin._stage().axes[0]
+    panel = twin._stage.axes[0]
     across, up = (panel.transData - panel.figure.transFigure).transform((x, y))
-    box = output.locator("canvas").bounding_box()
+    box = output.locator(".regkit-stage").bounding_box()
     return box["x"] + across * box["width"], box["y"] + (1 - up) * box["height"]
 
 

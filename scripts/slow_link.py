@@ -9,7 +9,7 @@ from queue import SimpleQueue
 
 
 @contextlib.contextmanager
-def slow_link(port: int, round_trip: float) -> Iterator[int]:
+def slow_link(port: int, round_trip: float, bits_a_second: float = 5e6) -> Iterator[int]:
     """A port that leads to this one, with so many seconds added to each round trip."""
 
     def accept() -> None:
@@ -19,20 +19,22 @@ def slow_link(port: int, round_trip: float) -> Iterator[int]:
                 far = socket.create_connection(("127.0.0.1", port))
                 for source, target in ((near, far), (far, near)):
                     target.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
-                    _relay(source, target, round_trip / 2)
+                    _relay(source, target, round_trip / 2, bits_a_second)
 
     with socket.create_server(("127.0.0.1", 0)) as listener:
         threading.Thread(target=accept, daemon=True).start()
         yield listener.getsockname()[1]
 
 
-def _relay(source: socket.socket, target: socket.socket, delay: float) -> None:
+def _relay(source: socket.socket, target: socket.socket, delay: float, rate: float) -> None:
     in_transit: SimpleQueue[tuple[float, bytes]] = SimpleQueue()
 
     def receive() -> None:
+        sent = 0.0  # when the link will have carried all that it was given
         with contextlib.suppress(OSError):
             while data := source.recv(1 << 16):
-                in_transit.put((time.monotonic() + delay, data))
+                sent = max(sent, time.monotonic()) + 8 * len(data) / rate
+                in_transit.put((sent + delay, data))
         in_transit.put((0, b""))
 
     def deliver() -> None:

@@ -12,6 +12,8 @@ from regkit.workbook.update import Update
 
 DEFAULT_FOLDER = Path("workbook")
 START_PAGE = "00-start.ipynb"
+# The simple interface opens with no list of files, which would fill a phone's screen.
+START_ADDRESS = f"/doc/tree/{START_PAGE}"
 
 
 def copy_workbook(folder: Path) -> list[Path]:
@@ -48,7 +50,7 @@ def open_workbook(folder: Path, jupyter_arguments: Sequence[str]) -> int:
     print(f"Your workbook is in {folder}. Press Ctrl+C here to stop.", flush=True)
     os.chdir(folder)
     ours = [
-        f"--LabApp.default_url=/lab/tree/{START_PAGE}",
+        f"--LabApp.default_url={START_ADDRESS}",
         # An install puts this in Jupyter's settings, but a pull into a checkout does not.
         "--ServerApp.jpserver_extensions=regkit.workbook.server=True",
     ]

@@ -1,76 +1,62 @@
-// Paints the kernel's frames and reports the pointer. Places are fractions of the picture, y up.
+// Shows the kernel's frames and reports the pointer. It follows shapes.js, which paints them.
 
 const REACH = { mouse: 14, pen: 18, touch: 26 }; // pixels within which a handle can be grabbed
 const SLACK = 3; // pixels that a click may slip before it is a drag
-const REST = 250; // milliseconds without a frame before asking for a sharp one
+const REST = 250; // milliseconds without a move before the sliders catch up with a drag
 
 function add(parent, tag, className) {
   return parent.appendChild(Object.assign(document.createElement(tag), { className }));
 }
 
-async function decode({ image, sharp }) {
-  // A Blob makes a trip to another process, which takes longer than drawing the frame did.
-  if (!window.ImageDecoder) return createImageBitmap(new Blob([image]));
-  const decoder = new ImageDecoder({ data: image, type: sharp ? "image/png" : "image/jpeg" });
-  return (await decoder.decode().finally(() => decoder.close())).image;
-}
-
 function render({ model, el }) {
   const stage = add(el, "div", "regkit-stage");
-  const canvas = add(stage, "canvas", "");
+  const [still, canvas] = ["regkit-still", "regkit-moving"].map((name) => add(stage, "canvas", name));
   const ring = add(stage, "div", "regkit-handle");
   const readout = add(el, "p", "regkit-readout tex2jax_ignore mathjax_ignore");
   ring.hidden = true;
-  canvas.role = "img";
-  readout.role = "status";
+  [still.ariaHidden, canvas.role, readout.role] = [true, "img", "status"];
 
-  let frame = model.get("frame");
-  let [received, painted] = [0, 0];
-  let [visible, resting, press] = [false, null, null];
-  stage.style.maxWidth = `${frame.size[0]}px`;
-  canvas.style.aspectRatio = frame.size.join("/");
+  let [frame, scene, layout, dark] = [model.get("frame"), model.get("scene"), null, false];
+  let [resting, press] = [null, null];
+  stage.style.maxWidth = `${scene.size[0]}px`;
+  stage.style.aspectRatio = scene.size.join("/");
 
-  function askForSharpFrame() {
-    const pixels = Math.round(canvas.getBoundingClientRect().width * devicePixelRatio);
-    if (visible && pixels) model.send({ pixels });
-  }
-
-  function askAfterRest() {
-    clearTimeout(resting);
-    resting = setTimeout(askForSharpFrame, REST);
-  }
-
-  async function paint() {
-    const [next, number] = [model.get("frame"), ++received];
-    clearTimeout(resting);
-    const bitmap = await decode(next);
-    if (number > painted) {
-      [frame, painted] = [next, number];
-      // Resizing blanks a canvas, so it happens in the same step as painting.
-      const [width, height] = frame.pixels;
-      if (canvas.width !== width || canvas.height !== height) Object.assign(canvas, { width, height });
-      canvas.getContext("2d", { alpha: false }).drawImage(bitmap, 0, 0);
-      canvas.ariaLabel = readout.textContent = frame.readout;
-      canvas.dataset.sharp = frame.sharp;
-      readout.classList.toggle("failed", frame.failed);
-      if (!frame.sharp && number === received) askAfterRest();
+  // All that a change of size, zoom or theme needs is here, so the kernel never hears of one.
+  function showScene() {
+    scene = model.get("scene");
+    const width = stage.clientWidth;
+    if (!width) return;
+    layout = { ...arrange(scene, width), width };
+    dark = getComputedStyle(readout).color.match(/[\d.]+/)[0] > 150;
+    Object.assign(stage.style, { aspectRatio: "auto", height: `${layout.height}px` });
+    for (const layer of [still, canvas]) {
+      layer.width = Math.round(width * devicePixelRatio);
+      layer.height = Math.round(layout.height * devicePixelRatio);
     }
-    bitmap.close();
+    paint(still, scene, layout, dark, showScene);
+    showFrame();
   }
 
-  function placeOf(event) {
-    const box = canvas.getBoundingClientRect();
-    return [(event.clientX - box.left) / box.width, (box.bottom - event.clientY) / box.height];
+  function showFrame() {
+    frame = model.get("frame");
+    if (layout) paint(canvas, frame, layout, dark, showFrame);
+    canvas.dataset.painted = Boolean(layout);
+    canvas.ariaLabel = readout.textContent = frame.readout;
+    readout.classList.toggle("failed", frame.failed);
   }
+
+  function pointOf(event) {
+    const box = canvas.getBoundingClientRect();
+    return [event.clientX - box.left, event.clientY - box.top];
+  }
+
+  const firstPanel = () => layout.tileAt(scene.panels[0]);
 
   function handleNear(event) {
-    const [x, y] = placeOf(event);
+    const [x, y] = pointOf(event);
     let [nearest, least] = [null, REACH[event.pointerType] ?? REACH.mouse];
-    frame.handles.forEach(([handleX, handleY], handle) => {
-      const distance = Math.hypot(
-        (handleX - x) * canvas.clientWidth,
-        (handleY - y) * canvas.clientHeight,
-      );
+    frame.handles.map(firstPanel().toPage).forEach(([handleX, handleY], handle) => {
+      const distance = Math.hypot(handleX - x, handleY - y);
       if (distance < least) [nearest, least] = [handle, distance];
     });
     return nearest;
@@ -79,9 +65,7 @@ function render({ model, el }) {
   function showRing(place, held) {
     ring.hidden = !place;
     ring.classList.toggle("held", held);
-    if (!place) return;
-    const { width, height } = canvas.getBoundingClientRect();
-    ring.style.transform = `translate(${place[0] * width}px, ${(1 - place[1]) * height}px)`;
+    if (place) ring.style.transform = `translate(${firstPanel().toPage(place).join("px, ")}px)`;
   }
 
   function hover(event) {
@@ -91,21 +75,28 @@ function render({ model, el }) {
     canvas.style.cursor = !live ? "" : frame.draggable ? "grab" : "pointer";
   }
 
-  function drag(event) {
+  function report(pointer) {
+    model.set("pointer", pointer);
+    model.save_changes();
+  }
+
+  function drag(event, done = false) {
     press.moved ||= Math.hypot(event.clientX - press.x, event.clientY - press.y) > SLACK;
     if (!press.moved || press.handle === null || !frame.draggable) return;
-    const [left, bottom, right, top] = frame.bounds;
-    const [x, y] = placeOf(event);
+    const [left, bottom, right, top] = scene.panels[0];
+    const [x, y] = firstPanel().toFigure(pointOf(event));
     const place = [Math.min(Math.max(x, left), right), Math.min(Math.max(y, bottom), top)];
     showRing(place, true); // drawn here, so that it keeps up however far away the kernel is
     canvas.style.cursor = "grabbing";
-    model.set("pointer", { handle: press.handle, place, time: press.time });
-    model.save_changes();
+    const pointer = { handle: press.handle, place, time: press.time, resting: done };
+    report(pointer);
+    clearTimeout(resting);
+    if (!done) resting = setTimeout(() => report({ ...pointer, resting: true }), REST);
   }
 
   function letGo() {
     press = null;
-    showRing(null, false);
+    if (layout) showRing(null, false);
   }
 
   canvas.onpointerdown = (event) => {
@@ -117,8 +108,9 @@ function render({ model, el }) {
   canvas.onpointerrawupdate = (event) => event.isPrimary && press && drag(event); // a frame sooner
   canvas.onpointerup = (event) => {
     if (!event.isPrimary) return;
-    if (press?.moved) drag(event);
-    else if (press && frame.clickable) model.send({ click: placeOf(event), handle: press.handle });
+    const point = pointOf(event);
+    if (press?.moved) drag(event, true);
+    else if (press && frame.clickable) model.send({ click: layout.tileOnPage(point).toFigure(point), handle: press.handle });
     letGo();
   };
   canvas.onpointercancel = canvas.onpointerleave = letGo;
@@ -126,22 +118,18 @@ function render({ model, el }) {
   const holdPage = (event) => frame.draggable && press?.handle != null && event.preventDefault();
   canvas.addEventListener("touchstart", holdPage, { passive: false });
 
-  const onScreen = new IntersectionObserver((entries) => {
-    visible = entries.at(-1).isIntersecting;
-    askForSharpFrame();
-  });
-  const resized = new ResizeObserver(askAfterRest);
-  onScreen.observe(canvas);
-  resized.observe(canvas);
-  addEventListener("resize", askAfterRest); // zooming changes the density but not the width
-  model.on("change:frame", paint);
-  paint();
+  const resized = new ResizeObserver(() => stage.clientWidth !== layout?.width && showScene());
+  resized.observe(stage);
+  readout.ontransitionend = showScene; // its colour follows the theme
+  addEventListener("resize", showScene); // zooming changes the density but not the width
+  const update = () => (model.get("scene") === scene ? showFrame() : showScene());
+  model.on("change:frame change:scene", update);
+  showFrame();
 
   return () => {
-    onScreen.disconnect();
     resized.disconnect();
-    removeEventListener("resize", askAfterRest);
-    model.off("change:frame", paint);
+    removeEventListener("resize", showScene);
+    model.off("change:frame change:scene", update);
     clearTimeout(resting);
   };
 }

@@ -91,12 +91,11 @@ def qq_shapes() -> Explorer:
         "sample": controls.whole_slider("Sample", 1, SAMPLES, 1),
     }
 
-    def scene(bars: Axes, qq: Axes, n: Any) -> Frame:
+    def scene(bars: Axes, qq: Axes) -> Frame:
         limits = (-1.04 * _REACH, 1.04 * _REACH)
-        bars.set(xlim=limits, ylim=(0, 0.5 * n + 2))
+        bars.set(xlim=limits, ylim=(0, 60))
         marks.legend(bars, {"Normal": style.SMOOTH}, "upper right")
-        marks.name_axes(bars, "Studentized residual", "Rows", "Histogram")
-        qq.fill_between(*_envelope(n), **style.BAND)
+        marks.name_axes(bars, "Studentized residual", "Rows (%)", "Histogram")
         qq.set(xlim=(-3.5, 3.5), ylim=limits)
         marks.legend(qq, {"95% envelope": style.BAND}, "upper left")
         marks.name_axes(qq, NORMAL_SCORE, "Studentized residual", "Normal QQ plot")
@@ -105,7 +104,8 @@ def qq_shapes() -> Explorer:
             fit = shaped_fit(shape, n, sample)
             r, test = fit.influence.studentized, shapiro_wilk(fit)
             pinned = np.clip(r, -_REACH, _REACH)
-            draw_histogram(bars, pinned, np.linspace(-_REACH, _REACH, 21), 1)
+            qq.fill_between(*_envelope(n), **style.BAND)
+            draw_histogram(bars, pinned, np.linspace(-_REACH, _REACH, 21), 1, each=100 / n)
             draw_qq(qq, pinned, most=MOST_LIVE_POINTS)
             beyond = np.count_nonzero(pinned != r)
             return Reading(

@@ -1,6 +1,5 @@
 """The engine behind every explorer: controls in, frames out."""
 
-import gc
 from collections.abc import Callable, Hashable, Mapping
 from contextlib import ExitStack
 from copy import deepcopy
@@ -26,15 +25,11 @@ from regkit.explore.controls import (
 )
 from regkit.explore.presence import Presence
 from regkit.explore.stage import Stage
-from regkit.plot.figure import PIXELS_PER_INCH, NotebookFigure, new_figure
+from regkit.plot.figure import NotebookFigure, new_figure
 from regkit.plot.style import styled
+from regkit.workbook.server import SHAPES
 
 Values = dict[str, Any]
-
-# A live figure takes about 15 MB on a dense screen, so only the latest few are kept. The others,
-# those of cells that were run again among them, are drawn afresh if they are used.
-_MOST_STAGES = 4
-_stages: dict["Explorer", Stage] = {}
 
 
 class Reading:
@@ -126,20 +121,20 @@ class Explorer(metaclass=_DrawnOnceBuilt):
     ) -> None:
         self.controls, self.extra_state = _Controls(controls), extra_state or {}
         self._grid: Values = {"size": (8.6, 3.8), **grid}
-        self._bare = bare
         self._start = self._opening = self._state()
         self._scene_reads: set[str] = set()
         about = self._name, self._start, [reach(each) for each in self.controls.values()]
         self._presence = Presence(about, self._open)
-        self._density = float(PIXELS_PER_INCH)
+        self._stage = Stage(new_figure(**self._grid), bare=bare)
         self._pointer = Pointer(())
+        self._last_drag: object = None
         self._setting, self._unsent = False, ExitStack()
         self._canvas = Canvas(layout={"width": "100%"})
 
         for name, control in self.controls.items():
             control.observe(lambda change, name=name: self._on_control(name, change.new), "value")
         self._canvas.observe(lambda change: self._guard(self._on_drag, **change.new), "pointer")
-        self._canvas.on_msg(lambda _, message, __: self._guard(self._on_message, **message))
+        self._canvas.on_msg(lambda _, message, __: self._guard(self._on_click, **message))
         reset = widgets.Button(description="Reset", icon="undo", layout={"width": "auto"})
         reset.add_class("regkit-reset").on_click(lambda _: self._guard(self.reset))
         self._presence.on_msg(lambda *_: expect_rounding(self.controls.values(), due=False))
@@ -230,7 +225,7 @@ class Explorer(metaclass=_DrawnOnceBuilt):
         mark = self._presence.show()
         picture, metadata = self.figure().bundle()
         still = picture | {"text/plain": self.readout}
-        self._presence.remember(self._state(), still)
+        self._remember()
         expect_rounding(self.controls.values(), due=True)
         return self.widget._repr_mimebundle_() | still, metadata | mark
 
@@ -287,23 +282,19 @@ class Explorer(metaclass=_DrawnOnceBuilt):
         if not self._setting:
             self._guard(lambda: self._apply(self.follow({name: value})))
 
-    def _on_drag(self, handle: int, place: list[float], time: float) -> None:
-        panel = self._stage().axes[0]
-        x, y = (panel.figure.transFigure - panel.transData).transform(place)
-        if dragged := self._pointer.dragged:
-            values = self._within_range(dragged(handle, float(x), float(y)))
-            self._apply(self.follow(values), dragging=True)
+    def _on_drag(self, handle: int, place: list[float], time: float, resting: bool = False) -> None:
+        if resting and (handle, place, time) == self._last_drag:
+            self._unsent.close()
+        elif dragged := self._pointer.dragged:
+            self._last_drag = handle, place, time
+            x, y = self._stage.axes[0].transData.inverted().transform(place).tolist()
+            self._apply(
+                self.follow(self._within_range(dragged(handle, x, y))), dragging=not resting
+            )
 
-    def _on_message(
-        self, pixels: int = 0, click: list[float] | None = None, handle: int | None = None
-    ) -> None:
-        self._unsent.close()
-        if click is None:
-            self._density = float(np.clip((pixels + 0.01) / self._grid["size"][0], 30, 300))
-            self._draw(sharp=True)
-            return
-        for panel, ax in enumerate(self._stage().axes):
-            clicked = ax.get_position().contains(*click) and self._pointer.clicked
+    def _on_click(self, click: list[float], handle: int | None) -> None:
+        for panel, ax in enumerate(self._stage.axes):
+            clicked = ax.bbox.contains(*click) and self._pointer.clicked
             if clicked and (values := clicked(panel, handle)):
                 self._apply(self.follow(values))
 
@@ -338,46 +329,33 @@ class Explorer(metaclass=_DrawnOnceBuilt):
                 if not dragging:
                     self._unsent.close()
 
-    def _draw(self, *, sharp: bool = False) -> None:
+    def _draw(self) -> None:
         with styled():
-            stage, failed = self._stage(), False
-            stage.picture.dpi = self._density
+            failed = False
             try:
-                self._reading, self._pointer = stage.draw(self.background_key, self._scene)
+                self._reading, self._pointer = self._stage.draw(self.background_key, self._scene)
             except Exception as error:
                 self._reading, failed = Reading(_explain(error)), True
                 raise
             finally:
-                self._send(stage, sharp=sharp, failed=failed)
+                self._send(failed=failed)
 
-    def _send(self, stage: Stage, *, sharp: bool, failed: bool) -> None:
-        panel: Axes = stage.axes[0]
-        to_fractions = panel.transData - stage.picture.transFigure
-        image = stage.image(sharp=sharp)
-        self._canvas.frame = {
-            "image": image,
-            "sharp": sharp,
-            "size": [round(PIXELS_PER_INCH * side) for side in self._grid["size"]],
-            "pixels": list(map(int, stage.picture.bbox.size)),
-            "readout": self.readout,
-            "failed": failed,
-            "handles": to_fractions.transform(np.reshape(self._pointer.handles, (-1, 2)))
-            .round(4)
-            .tolist(),
-            "bounds": list(map(float, panel.get_position().extents)),
-            "draggable": bool(self._pointer.dragged),
-            "clickable": bool(self._pointer.clicked),
-        }
-        still = {"image/png" if sharp else "image/jpeg": image, "text/plain": self.readout}
-        self._presence.remember(self._state(), still)
+    def _send(self, *, failed: bool) -> None:
+        places = self._stage.axes[0].transData.transform(np.reshape(self._pointer.handles, (-1, 2)))
+        with self._canvas.hold_sync():
+            self._canvas.scene = self._stage.scene
+            self._canvas.frame = self._stage.frame | {
+                "readout": self.readout,
+                "failed": failed,
+                "handles": np.nan_to_num(places, nan=-99).round(1).tolist(),
+                "draggable": bool(self._pointer.dragged),
+                "clickable": bool(self._pointer.clicked),
+            }
+        self._remember()
 
-    def _stage(self) -> Stage:
-        stage = _stages.pop(self, None) or Stage(new_figure(**self._grid), bare=self._bare)
-        _stages[self] = stage
-        if len(_stages) > _MOST_STAGES:
-            del _stages[next(iter(_stages))]
-            gc.collect()  # a figure is full of cycles, and would otherwise linger
-        return stage
+    def _remember(self) -> None:
+        drawings = [self._stage.scene, self._stage.frame]
+        self._presence.remember(self._state(), {"text/plain": self.readout, SHAPES: drawings})
 
 
 class _Live(Explorer):

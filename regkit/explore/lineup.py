@@ -60,7 +60,7 @@ class _LineUp(Explorer):
                 "guess": controls.stops("Your guess", guesses, 0),
                 "reveal": controls.switch("Reveal"),
                 "plot": controls.menu("Plot", plots, "fitted"),
-                "round": controls.whole_slider("Round", 1, ROUNDS, 1),
+                "round": controls.menu("Round", range(1, ROUNDS + 1), 1),
             },
             extra_state={"seed": seed},  # and then the guess that each deal was revealed with
             bare=True,

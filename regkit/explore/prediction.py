@@ -41,12 +41,11 @@ def bands(fit: LeastSquares | None = None) -> Explorer:
         "level": controls.slider("Level", 0.5, 0.99, 0.95, step=0.01),
     }
 
-    def scene(data: Axes, cut: Axes, level: float) -> Frame:
+    def scene(data: Axes, cut: Axes) -> Frame:
         sample, ends = fit.sample, marks.padded(along, 0.01)
         data.axvspan(ends[0], low, **_NO_DATA)
         data.axvspan(high, ends[1], **_NO_DATA)
         marks.points(data, observed, sample.y, style.POINTS.but(ms=4), most=MOST_LIVE_POINTS)
-        draw_bands(data, fit, along, list(BANDS), level)
         looks = {band.name: band.look for band in BANDS.values()} | {"No data": _NO_DATA}
         marks.legend(data, looks, corner)
         data.set(xlim=ends, ylim=limits, title="Drag the diamond")
@@ -56,6 +55,7 @@ def bands(fit: LeastSquares | None = None) -> Explorer:
         marks.name_axes(cut, "", marks.response_name(sample), "At the diamond")
 
         def frame(x: float, level: float) -> tuple[Reading, Pointer]:
+            draw_bands(data, fit, along[::3], list(BANDS), level)
             row = rows_at(fit.sample, np.array([x]))
             mean = float(fit.mean_at(row)[0])
             halves = [float(band.half_width(fit, row, level)[0]) for band in BANDS.values()]

@@ -1,13 +1,13 @@
-"""A live figure: what stays put is drawn once and kept, and each frame adds only what moves."""
+"""A live figure: what stays put is recorded once, and each frame records only what moves."""
 
-import io
 from collections.abc import Callable, Hashable
 from typing import Any, TypeVar
 
+import numpy as np
 from matplotlib.artist import Artist
-from PIL import Image
 
 from regkit.plot.figure import NotebookFigure, plain_ticks
+from regkit.plot.shapes import DPI, Drawing, Recorder
 
 T = TypeVar("T")
 
@@ -17,47 +17,51 @@ _BARE = 0.12  # beside a panel that shows no ticks
 
 
 class Stage:
+    """After :meth:`draw`, ``scene`` and ``frame`` hold the shapes, even if the drawing failed."""
+
     def __init__(self, picture: NotebookFigure, *, bare: bool) -> None:
-        self.picture = picture
-        self.axes = picture.axes
-        self._canvas: Any = picture.canvas
+        self.picture, self.axes = picture, picture.axes
+        self.scene: Drawing = {}
+        self._recorder = Recorder(*picture.bbox.size)
         self._fixtures = {artist for ax in self.axes for artist in ax.get_children()}
-        self._background_key: Hashable = None
-        self._background: Any = None
-        self._pin_layout(_BARE if bare else _LEFT, _BARE if bare else _BELOW)
+        self._key: Hashable = None
+        self._margins = (_BARE if bare else _LEFT, _RIGHT, _BARE if bare else _BELOW, _ABOVE)
+        self._pin_layout(self._margins[0], self._margins[2])
 
     def draw(self, key: Callable[[], Hashable], scene: Callable[..., Callable[[], T]]) -> T:
-        """Draw a frame. The scene is drawn again only if its key or the density has changed."""
-        if self._background_key != (key(), self.picture.dpi):
-            self._background_key = None
+        """Draw a frame. The scene is drawn again only if its key has changed."""
+        self.frame = self._recorder.take()
+        if self._key != (key(),):
+            self._key = None
             self._clear()
             try:
-                self._frame: Callable[[], Any] = scene(self.axes)
+                self._draw_frame: Callable[[], Any] = scene(self.axes)
             finally:
-                self._canvas.draw()
-            self._background = self._canvas.copy_from_bbox(self.picture.bbox)
-            self._background_key = (key(), self.picture.dpi)
-        self._canvas.restore_region(self._background)
-        kept = set(self._artists())
+                self.picture.draw(self._recorder)
+                self.scene = self._recorder.take() | self._layout()
+            self._key, self._kept = (key(),), set(self._artists())
         try:
-            return self._frame()
+            return self._draw_frame()
         finally:
-            added = [artist for artist in self._artists() if artist not in kept]
-            for artist in sorted(added, key=Artist.get_zorder):
-                artist.draw(self._canvas.get_renderer())
-            for artist in added:
-                artist.remove()
+            added = [artist for artist in self._artists() if artist not in self._kept]
+            try:
+                for artist in sorted(added, key=Artist.get_zorder):
+                    artist.draw(self._recorder)
+            finally:
+                for artist in added:
+                    artist.remove()
+            self.frame = self._recorder.take()
 
-    def image(self, *, sharp: bool) -> bytes:
-        """The frame: as JPEG while it moves, which is several times quicker, else as PNG."""
-        pixels = self._canvas.buffer_rgba()
-        image = Image.frombuffer("RGBX", pixels.shape[1::-1], pixels, "raw", "RGBX", 0, 1)
-        saved = io.BytesIO()
-        if sharp:
-            image.convert("RGB").save(saved, "PNG", compress_level=1)
-        else:
-            image.save(saved, "JPEG", quality=85, subsampling=0 if self.picture.dpi < 150 else 2)
-        return saved.getvalue()
+    def _layout(self) -> dict[str, Any]:
+        """What the browser needs in order to stack the panels on a narrow page, in pixels."""
+        shaped = [ax.get_box_aspect() is not None or ax.get_aspect() != "auto" for ax in self.axes]
+        boxes = [np.round(ax.bbox.extents, 1).tolist() for ax in self.axes]
+        return {
+            "size": [round(side) for side in self.picture.bbox.size],
+            "panels": [[*box, keeps] for box, keeps in zip(boxes, shaped, strict=True)],
+            "columns": self.axes[0].get_gridspec().ncols,  # type: ignore[union-attr]
+            "margins": [DPI * inches for inches in self._margins],
+        }
 
     def _artists(self) -> list[Artist]:
         return [a for ax in self.axes for a in ax.get_children() if a not in self._fixtures]

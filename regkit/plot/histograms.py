@@ -25,9 +25,9 @@ def shade(ax: Axes, x: Floats, heights: Floats, look: Look) -> None:
     ax.add_artist(Polygon(outline, **look))
 
 
-def bars(ax: Axes, values: Floats, edges: Floats) -> None:
+def bars(ax: Axes, values: Floats, edges: Floats, each: float = 1) -> None:
     """A histogram as one shape: far quicker than a rectangle for each bar."""
-    counts = np.histogram(values, edges)[0]
+    counts = each * np.histogram(values, edges)[0]
     shade(ax, np.repeat(edges, 2)[1:-1], np.repeat(counts, 2), style.BARS)
 
 

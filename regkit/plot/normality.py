@@ -22,11 +22,11 @@ from regkit.stats.simulate import null_responses, qq_envelope
 NORMAL_SCORE = "Normal score"
 
 
-def draw_histogram(ax: Axes, values: Floats, edges: Floats, sd: float) -> None:
-    """Bars, and the counts that N(0, sd²) would give."""
-    bars(ax, values, edges)
+def draw_histogram(ax: Axes, values: Floats, edges: Floats, sd: float, each: float = 1) -> None:
+    """Bars, and the counts that N(0, sd²) would give. A row counts as ``each``."""
+    bars(ax, values, edges, each)
     along = np.union1d(edges, sd * np.linspace(-3, 3, 80))
-    expected = len(values) * (edges[1] - edges[0]) * core.normal_density(along, sd)
+    expected = each * len(values) * (edges[1] - edges[0]) * core.normal_density(along, sd)
     ax.plot(along, expected, **style.SMOOTH)
 
 

@@ -4,7 +4,10 @@ JupyterLab prefers a saved widget to the picture beside it, and then shows an er
 that no check can see. No other output is touched.
 """
 
+import json
 import re
+from base64 import b64decode, b64encode
+from functools import lru_cache
 from html import escape
 from inspect import isawaitable
 from pathlib import Path
@@ -13,6 +16,7 @@ from typing import Any
 from regkit.workbook.memory import Memory, cell_key
 
 WIDGET = "application/vnd.jupyter.widget-view+json"
+SHAPES = "shapes"  # in a remembered still, in place of a picture
 MARK = "regkit"  # in the metadata of an explorer's output
 _NOTE = (
     '<div class="tex2jax_ignore mathjax_ignore"><p style="white-space: pre-wrap">{readout}</p>'
@@ -54,11 +58,12 @@ def _as_still(output: Output, cell: dict[str, Any], path: Path) -> list[Output]:
     if not re.fullmatch(r"\w+-\d+-\w+", key):  # the notebook has not been saved since the cell ran
         key = cell_key(cell.get("id", ""), "".join(cell["source"]), 1) + "*"
     latest = Memory(path, key).read().get("still")
+    if isinstance(latest, dict) and SHAPES in latest:
+        latest = _with_picture(latest)
     if isinstance(latest, dict) and all(isinstance(part, str) for part in latest.values()):
         data.clear()
         data.update(latest)
-    if pictures := [kind for kind in data if kind.startswith("image/")]:
-        metadata[pictures[0]] = metadata.get("image/png", {})
+    pictures = "image/png" in data
     note = _NOTE.format(
         readout=escape("".join(data.get("text/plain", ""))) if pictures else "",
         thing="picture" if pictures else "guide",
@@ -70,6 +75,22 @@ def _as_still(output: Output, cell: dict[str, Any], path: Path) -> list[Output]:
         output,
         {"output_type": "display_data", "data": {"text/html": note}, "metadata": marked},
     ]
+
+
+def _with_picture(still: dict[str, Any]) -> dict[str, Any] | None:
+    """The kernel keeps only shapes, so that no drag waits for a picture to be made."""
+    try:
+        return {"text/plain": still["text/plain"], "image/png": _picture(json.dumps(still[SHAPES]))}
+    except (KeyError, TypeError, ValueError, IndexError):  # a damaged record
+        return None
+
+
+@lru_cache(32)
+def _picture(stored: str) -> str:
+    from regkit.plot.shapes import as_png
+
+    drawings = [each | {"numbers": b64decode(each["numbers"])} for each in json.loads(stored)]
+    return b64encode(as_png(drawings, drawings[0]["size"])).decode()
 
 
 def _load_jupyter_server_extension(server: Any) -> None:

@@ -91,7 +91,7 @@ def test_the_keyboard_works_a_menu(page, drag):
 
 
 def test_the_picture_has_a_pixel_for_each_of_the_screens(drag):
-    canvas = drag.locator("canvas")
+    canvas = drag.locator("canvas.regkit-moving")
     assert canvas.evaluate("c => c.width") == pytest.approx(
         2 * canvas.bounding_box()["width"], abs=1
     )

@@ -19,7 +19,7 @@ def page(lab):
 
 def test_dragging_the_fold_count_to_its_end_leaves_one_out(page):
     output = explorer(page, 1)
-    status, canvas = output.get_by_role("status"), output.locator("canvas")
+    status, canvas = output.get_by_role("status"), output.locator("canvas.regkit-moving")
     expect(status).to_contain_text("5 folds, 100 repeats")
     before = canvas.screenshot()
     output.locator(".noUi-handle").first.hover()

@@ -28,7 +28,7 @@ def step_down(output, letter, rungs):
 
 def test_the_keyboard_changes_both_transformations(page):
     output = explorer(page)
-    status, canvas = output.get_by_role("status"), output.locator("canvas")
+    status, canvas = output.get_by_role("status"), output.locator("canvas.regkit-moving")
     expect(status).to_contain_text('"mpg ~ horsepower"', timeout=30_000)
     before = canvas.screenshot()
     step_down(output, "x", 3)

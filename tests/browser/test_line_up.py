@@ -9,11 +9,11 @@ from scripts.browser import explorer
 def test_a_click_or_the_keyboard_chooses_a_panel(lab):
     twin = rk.explore.line_up()
     real = next(k for k in range(1, 21) if twin.set(guess=k, reveal=True).numbers["right"])
-    panel = twin._stage().axes[real - 1].get_position()
+    panel = twin._stage.axes[real - 1].get_position()
 
     with lab.notebook(lab.write("up.ipynb", "import regkit as rk\nrk.explore.line_up()")) as page:
         output = explorer(page)
-        status, canvas = output.get_by_role("status"), output.locator("canvas")
+        status, canvas = output.get_by_role("status"), output.locator("canvas.regkit-moving")
         box, (across, up) = canvas.bounding_box(), panel.get_points().mean(axis=0)
         canvas.click(position={"x": across * box["width"], "y": (1 - up) * box["height"]})
         expect(status).to_contain_text(f"Yes, {real} is real", timeout=30_000)

@@ -1,6 +1,5 @@
 """What every explorer owes its user. A new one is tested here as soon as it is in __all__."""
 
-import gc
 import inspect
 import re
 
@@ -11,7 +10,6 @@ from matplotlib.figure import Figure
 import regkit as rk
 from regkit.explore.controls import extremes
 from regkit.explore.explorer import Explorer, Reading
-from regkit.explore.stage import Stage
 from tests.fits import awkward_fits
 
 EXPLORERS = {name: getattr(rk.explore, name) for name in rk.explore.__all__}
@@ -35,11 +33,11 @@ def test_each_control_moves_the_picture_and_reset_restores_it(name):
     start = frame(explorer)
     assert explorer.untouched
     for control in explorer.controls.values():
-        pictures = {start["image"]}
+        pictures = {start["numbers"] + explorer._canvas.scene["numbers"]}
         for value in extremes(control):
             control.value = value  # as the browser does
             assert_sound(explorer)
-            pictures.add(frame(explorer)["image"])
+            pictures.add(frame(explorer)["numbers"] + explorer._canvas.scene["numbers"])
         assert len(pictures) > 1, control
         assert frame(explorer.reset()) == start
     data, _ = explorer._repr_mimebundle_()
@@ -118,8 +116,11 @@ def test_a_failure_is_raised_by_set_and_shown_after_a_slider_move():
     assert (frame(explorer)["failed"], explorer.readout) == (False, "0.5")
 
 
-def test_old_figures_are_released_and_come_back_when_used():
-    explorers = [Brittle() for _ in range(9)]
-    gc.collect()
-    assert sum(type(thing) is Stage for thing in gc.get_objects()) <= 4
-    assert explorers[0].set(a=2).readout == "0.5"
+@pytest.mark.parametrize("name", EXPLORERS)
+def test_no_slider_makes_the_axes_jump(name):
+    explorer = EXPLORERS[name]()
+    scene = explorer._canvas.scene
+    for control in explorer.controls.values():
+        for value in extremes(control) if "Slider" in type(control).__name__ else []:
+            control.value = value
+            assert explorer._canvas.scene is scene, control

@@ -45,12 +45,12 @@ def test_dragging_and_clicking():
         return frame
 
     explorer = live(scene, sliders())
-    left, bottom, _, top = explorer._canvas.frame["bounds"]
+    left, bottom, _, top, _ = explorer._canvas.scene["panels"][0]
     for share, height in [(0.3, 3), (0.9, 4)]:  # the slider ends at 4
         place = [left, bottom + share * (top - bottom)]
         explorer._canvas.pointer = {"handle": 0, "place": place, "time": share}
         assert explorer["height"] == pytest.approx(height)
-    explorer._canvas._handle_custom_msg({"click": [0.5, 0.5], "handle": 0}, [])
+    explorer._canvas._handle_custom_msg({"click": [left + 9, bottom + 9], "handle": 0}, [])
     assert explorer["top"] == 4
 
 
