@@ -25,11 +25,14 @@ from regkit.stats.cross_validation import cross_validate
 from regkit.stats.dependence import autocorrelation, by_group, durbin_watson
 from regkit.stats.effects import contrast, slopes
 from regkit.stats.faults import faulty_data
+from regkit.stats.groups import pairwise
 from regkit.stats.inference import correlation, t_test
 from regkit.stats.influence import cutoffs, dfbetas, outlier_test
 from regkit.stats.least_squares import lm
 from regkit.stats.predictors import added_variable, vif
 from regkit.stats.robust import robust
+from regkit.stats.selection import select
+from regkit.stats.shrinkage import shrink
 from regkit.stats.simulate import TrueLine
 from regkit.tables.datasets import datasets, load
 from regkit.tables.downloads import DataUnavailableError
@@ -75,12 +78,15 @@ __all__ = [
     "load",
     "lowess",
     "outlier_test",
+    "pairwise",
     "plot",
     "progress",
     "read_table",
     "robust",
+    "select",
     "shapiro_wilk",
     "show",
+    "shrink",
     "slopes",
     "t_test",
     "vif",

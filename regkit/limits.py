@@ -11,3 +11,5 @@ COEFFICIENTS = 1_000
 DESIGN_CELLS = 30_000_000  # rows × coefficients
 MM_COEFFICIENTS, TRIMMED_COEFFICIENTS = 200, 100  # their searches take time in proportion to p³
 REFITS = 1_000_000  # resamples, splits or simulated samples
+LASSO_COEFFICIENTS, PAIRED_LEVELS = 400, 300
+SECONDS = 120  # roughly, for repeating a search in each resample or split

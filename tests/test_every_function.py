@@ -51,6 +51,10 @@ def fits():
         for method in ["mm", "tukey"] * (fit.n < 100):
             if robust := outcome(rk.robust, fit.formula, fit.sample.table, method=method):
                 found[f"{kind}, {method}"] = robust
+    for kind in ("several predictors", "weighted, some zero"):
+        full = plain[kind]
+        found |= {f"{kind}, selected": rk.select(full), f"{kind}, shrunk": rk.shrink(full)}
+        found[f"{kind}, HC3"] = rk.lm(full.formula, full.sample.table, se="HC3")
     return found
 
 
@@ -104,6 +108,12 @@ CALLS = {
         interval="confidence", scale="original", smearing=True
     ),
     "summary": lambda fit: fit.summary(),
+    "anova, type 2": lambda fit: rk.anova(fit, type=2),
+    "pairwise": lambda fit: rk.pairwise(rk.lm(f"{fit.formula} + g", fit.sample.table), "g"),
+    "select": rk.select,
+    "select, resampled": lambda fit: rk.bootstrap(rk.select(fit, method="all"), resamples=8),
+    "shrink": rk.shrink,
+    "shrink, held out": lambda fit: rk.cross_validate(rk.shrink(fit, method="ridge"), folds=3),
     "anova, nested": lambda fit: rk.anova(mean_of(fit), fit),
     "bootstrap": lambda fit: rk.bootstrap(fit, resamples=8),
     "compare": lambda fit: rk.compare({"fit": fit, "mean": mean_of(fit)}),

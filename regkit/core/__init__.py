@@ -19,6 +19,7 @@ These functions trust their input. ``rk.lm`` and the others check it first.
 
 from regkit.core.conditions import *
 from regkit.core.dependence import *
+from regkit.core.groups import *
 from regkit.core.inference import *
 from regkit.core.influence import *
 from regkit.core.least_squares import *
@@ -28,6 +29,7 @@ from regkit.core.predictors import *
 from regkit.core.resampling import *
 from regkit.core.robust import *
 from regkit.core.sandwich import *
+from regkit.core.selection import *
 from regkit.core.transformations import *
 from regkit.numerics.smoothers import bandwidth as bandwidth
 from regkit.numerics.smoothers import density as density

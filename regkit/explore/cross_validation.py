@@ -52,7 +52,7 @@ def folds(fit: Fit | None = None) -> Explorer:
     """
     if fit is None:
         fit = lm("mpg ~ weight", load("auto").iloc[::10])
-    return _Folds(require_fit(fit, "folds"))
+    return _Folds(require_fit(fit, "folds").repeatable)
 
 
 @dataclass(frozen=True, eq=False)

@@ -15,7 +15,14 @@ from regkit.formula.tree import unquoted
 from regkit.plot import marks, style
 from regkit.plot.influence import cooks_contours
 from regkit.plot.point_labels import name_rows
-from regkit.stats.curves import grid, rows_at, sole_predictor
+from regkit.stats.curves import (
+    adjusted_response,
+    grid,
+    main_predictor,
+    main_term,
+    rows_at,
+    sole_predictor,
+)
 from regkit.stats.least_squares import LeastSquares, least_squares, lm, require_least_squares
 from regkit.stats.sample import Sample
 from regkit.tables.datasets import load
@@ -144,7 +151,8 @@ class _OutlierDrag(Explorer):
 def leave_out(fit: LeastSquares | None = None) -> Explorer:
     """Click rows out of the fit and back in, and compare the two lines.
 
-    Takes any least-squares fit with one numeric predictor. Control: ``rows``, a list of labels.
+    Takes any least-squares fit and holds all but its first numeric predictor fixed.
+    Control: ``rows``, a list of labels.
 
     Examples
     --------
@@ -155,21 +163,22 @@ def leave_out(fit: LeastSquares | None = None) -> Explorer:
         fit = lm("murder ~ single_parent", load("statecrime"))
     require_least_squares(fit, "leave_out")
     sample = fit.sample
-    predictor = sole_predictor(fit, "leave_out")
-    x = sample.values[predictor]
+    predictor = main_predictor(fit, "leave_out")
+    x, y = sample.values[predictor], adjusted_response(fit)
     pickable = Pickable(sample, x)
     along = grid(sample)
     along_rows = rows_at(sample, along)
     sliders = {"rows": controls.several("Left out", pickable.options)}
 
     def scene(ax: Axes) -> Frame:
-        points = np.column_stack([x, sample.y])[pickable.positions]
+        points = np.column_stack([x, y])[pickable.positions]
         marks.points(ax, *points.T)
         ax.plot(along, fit.mean_at(along_rows), **style.LINE)
         looks = {"All rows": style.LINE, "The rest": style.RIVAL_LINE, "Left out": style.LEFT_OUT}
-        marks.legend(ax, looks, marks.free_corner(x, sample.y))
+        marks.legend(ax, looks, marks.free_corner(x, y))
         ax.set_title("Click a point to leave it out, and again to bring it back")
         marks.name_data_axes(ax, sample, predictor)
+        marks.say_adjusted(ax, sample)
 
         def frame(rows: tuple[Any, ...]) -> tuple[Reading, Pointer]:
             def clicked(panel: int, handle: int | None) -> Values:
@@ -183,9 +192,9 @@ def leave_out(fit: LeastSquares | None = None) -> Explorer:
                 [pickable.position(key) for key in rows],
                 Pointer(points, clicked=clicked),
             )
-            ax.plot(x[out], sample.y[out], **style.LEFT_OUT)
+            ax.plot(x[out], y[out], **style.LEFT_OUT)
             named = out[-2:]
-            name_rows(ax, x[named], sample.y[named], sample.labels[named])
+            name_rows(ax, x[named], y[named], sample.labels[named])
             kept = np.ones(fit.n, dtype=bool)
             kept[out] = False
             whole, rest = fit, _refit(sample, kept)
@@ -228,8 +237,8 @@ def _compare_slopes(
     sample: Sample, whole: LeastSquares, rest: LeastSquares | None, pronoun: str
 ) -> tuple[str, dict[str, float]]:
     """The last coefficient with and without some rows, as a sentence and by name."""
-    term = sample.terms[-1]
+    term = sample.terms[k := main_term(sample)]
     name = "slope" if unquoted(term) in sample.values else f"coefficient of {term}"
-    slope, without = whole.estimates[-1], rest.estimates[-1] if rest else np.nan
+    slope, without = whole.estimates[k], rest.estimates[k] if rest else np.nan
     sentence = f"The {name} is {number(slope, 3)} with {pronoun} and {number(without, 3)} without."
     return sentence, {"slope": float(slope), "slope_without": float(without)}

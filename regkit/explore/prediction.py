@@ -8,7 +8,7 @@ from regkit.explore.explorer import Explorer, Frame, Pointer, Reading, live
 from regkit.explore.rows import MOST_LIVE_POINTS, healthy_hearts
 from regkit.plot import marks, style
 from regkit.plot.prediction import BANDS, draw_bands, require_bands
-from regkit.stats.curves import grid, rows_at
+from regkit.stats.curves import adjusted_response, grid, rows_at
 from regkit.stats.least_squares import LeastSquares
 from regkit.wording import number, shorten
 
@@ -16,7 +16,8 @@ from regkit.wording import number, shorten
 def bands(fit: LeastSquares | None = None) -> Explorer:
     """Slide along the confidence, Working-Hotelling and prediction bands, and out of the data.
 
-    Takes any unweighted least-squares fit with one numeric predictor. Controls: ``x``, ``level``.
+    Takes any unweighted least-squares fit, and holds all but its first numeric predictor fixed.
+    Controls: ``x``, ``level``.
 
     Examples
     --------
@@ -26,11 +27,12 @@ def bands(fit: LeastSquares | None = None) -> Explorer:
     """
     fit = healthy_hearts() if fit is None else fit
     predictor = require_bands(fit, "explore.bands", list(BANDS))
+    y = adjusted_response(fit)
     observed, along = fit.sample.values[predictor], grid(fit.sample, reach=0.55)
     low, high = observed.min(), observed.max()
     rows = rows_at(fit.sample, along)
     mean, widest = fit.mean_at(rows), BANDS["prediction"].half_width(fit, rows, 0.99)
-    limits = marks.padded(np.concatenate([mean - widest, mean + widest, fit.sample.y]), 0)
+    limits = marks.padded(np.concatenate([mean - widest, mean + widest, y]), 0)
     # A curve that bows upward fills its free upper corner, and empties the opposite one.
     bowed = mean[len(mean) // 2] - (mean[0] + mean[-1]) / 2 > 0.1 * np.ptp(limits)
     below = "lower right" if mean[-1] > mean[0] else "lower left"
@@ -45,11 +47,12 @@ def bands(fit: LeastSquares | None = None) -> Explorer:
         sample, ends = fit.sample, marks.padded(along, 0.01)
         data.axvspan(ends[0], low, **_NO_DATA)
         data.axvspan(high, ends[1], **_NO_DATA)
-        marks.points(data, observed, sample.y, style.POINTS.but(ms=4), most=MOST_LIVE_POINTS)
+        marks.points(data, observed, y, style.POINTS.but(ms=4), most=MOST_LIVE_POINTS)
         looks = {band.name: band.look for band in BANDS.values()} | {"No data": _NO_DATA}
         marks.legend(data, looks, corner)
         data.set(xlim=ends, ylim=limits, title="Drag the diamond")
         marks.name_data_axes(data, sample, predictor)
+        marks.say_adjusted(data, sample)
         cut.set(xlim=(-0.5, 2.5), ylim=limits)
         cut.set_xticks(range(3), ["Mean", "Whole\nline", "New\ncase"])
         marks.name_axes(cut, "", marks.response_name(sample), "At the diamond")

@@ -14,7 +14,7 @@ from regkit.errors import RegkitError
 from regkit.formula.columns import Columns, Kind
 from regkit.formula.expressions import pin_constants, require_defined
 from regkit.formula.terms import Formula
-from regkit.formula.tree import Call, Name, Node, Number, column_names
+from regkit.formula.tree import Call, Name, Node, Number, Text, column_names
 from regkit.formula.variables import Factor, Numeric, Polynomial, Variable
 
 
@@ -33,6 +33,12 @@ class Block:
     @property
     def label(self) -> str:
         return ":".join(variable.label for variable in self.variables)
+
+    @property
+    def reads(self) -> list[str]:
+        """The table's columns that it is made from."""
+        nodes = (Name(v.column) if isinstance(v, Factor) else v.expression for v in self.variables)
+        return column_names(*nodes)
 
     @property
     def width(self) -> int:
@@ -156,6 +162,10 @@ def _learn_variable(
     match node:
         case Call("factor" | "C", (Name(name),)):
             return Factor.learn(str(node), name, kinds[name], complete)
+        case Call("relevel", (inner, level)):
+            (name,) = column_names(inner)
+            factor = Factor.learn(str(node), name, kinds[name], complete)
+            return factor.with_first(level.text if isinstance(level, Text) else str(level))
         case Name(name) if kinds[name] in ("category", "boolean"):
             return Factor.learn(str(node), name, kinds[name], complete)
         case Call("poly", (inner, Number(degree))):

@@ -42,6 +42,7 @@ _MISPLACED = {
         "Write center(x) or scale(x), which remember the fitted rows' mean when they predict.",
     ),
     "ln": "Write log(), which is the natural logarithm.",
+    "relevel": 'It takes a column and a level, and is a term of its own: relevel(g, "b").',
     "as.factor": "Write factor().",
 }
 _ZERO, _ONE = Number(0.0), Number(1.0)

@@ -14,12 +14,14 @@ from regkit.formula.tree import (
     Node,
     Number,
     Operation,
+    Text,
     unquoted,
 )
 
 _TOKEN = re.compile(
     rf"""(?P<number>(?:\d+\.?\d*|\.\d+)(?:[eE][-+]?\d+)?)
        | (?P<name>{PLAIN_NAME}|`(?:``|[^`])+`)
+       | (?P<text>"[^"]*"|'[^']*')
        | (?P<symbol>\*\*|\S)""",
     re.VERBOSE,
 )
@@ -120,7 +122,7 @@ class _Parser:
             return Dot()
         if self._take("("):
             return self._call("")
-        if not self.tokens or self.tokens[-1].lastgroup == "symbol":
+        if not self.tokens or self.tokens[-1].lastgroup in ("symbol", "text"):
             raise self._unexpected("a column's name")
         token = self.tokens.pop()
         if token.lastgroup == "number":
@@ -130,7 +132,10 @@ class _Parser:
     def _call(self, function: str) -> Call:
         arguments = [self.expression()]
         while function and self._take(","):
-            arguments.append(self.expression())
+            if function == "relevel" and self._take("ref"):
+                self.expect("=", "=")
+            quoted = function == "relevel" and self._next().startswith(("'", '"'))
+            arguments.append(Text(self.tokens.pop()[0][1:-1]) if quoted else self.expression())
         self.expect(")", "a closing bracket")
         return Call(function, tuple(arguments))
 
@@ -147,8 +152,8 @@ class _Parser:
         if not self.tokens:
             return RegkitError(f"The formula {self.text!r} ends where it needs {wanted}.")
         token = self.tokens[-1]
-        remedy = _REMEDIES.get(token[0], "A formula looks like 'y ~ x + log(z)'.")
+        remedy = _REMEDIES.get(token[0][0], "A formula looks like 'y ~ x + log(z)'.")
         return RegkitError(
             f"The formula {self.text!r} needs {wanted} at character {token.start() + 1}, "
-            f"but has {token[0]!r}. {remedy}"
+            f"but has {token[0][: 1 if token.lastgroup == 'text' else None]!r}. {remedy}"
         )

@@ -9,7 +9,17 @@ from regkit import limits
 from regkit.errors import RegkitError, suggest
 from regkit.formula.expressions import require_arithmetic
 from regkit.formula.parser import parse
-from regkit.formula.tree import Call, Dot, Name, Negation, Node, Number, Operation, column_names
+from regkit.formula.tree import (
+    Call,
+    Dot,
+    Name,
+    Negation,
+    Node,
+    Number,
+    Operation,
+    Text,
+    column_names,
+)
 
 # The variables that are multiplied together. The intercept is the product of none.
 Term = tuple[Node, ...]
@@ -40,7 +50,9 @@ class Formula:
     def groups(self) -> list[str]:
         """The columns that are declared to be groups."""
         calls = (v for v in self.variables if isinstance(v, Call))
-        return column_names(*(call for call in calls if call.function in ("factor", "C")))
+        return column_names(
+            *(call for call in calls if call.function in ("factor", "C", "relevel"))
+        )
 
     @property
     def right_side(self) -> str:
@@ -63,11 +75,8 @@ def read_formula(text: str, columns: tuple[str, ...]) -> Formula:
     try:
         return _read(text, columns)
     except RegkitError:
-        if "relevel(" in text or "Treatment(" in text:
-            raise RegkitError(
-                "The baseline is a factor's first level. To choose it, order the levels before "
-                "fitting: data['g'] = pd.Categorical(data['g'], ['b', 'a', 'c'])."
-            ) from None
+        if "Treatment(" in text:
+            raise RegkitError('To choose the baseline, write relevel(g, "b").') from None
         if (ticked := _with_back_ticks(text, columns)) != text:
             raise RegkitError(
                 f"A column's name with spaces or symbols needs back-ticks. Write {ticked!r}."
@@ -164,6 +173,8 @@ class _Expansion:
     def _variable(self, node: Node) -> frozenset[Node]:
         match node:
             case Call("factor" | "C", (Name(),)):
+                pass
+            case Call("relevel", (Name() | Call("factor" | "C", (Name(),)), Text() | Number())):
                 pass
             case Call("poly", (inner, Number(degree))) if degree.is_integer() and degree >= 1:
                 require_arithmetic(inner)

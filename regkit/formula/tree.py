@@ -30,6 +30,16 @@ class Name:
 
 
 @dataclass(frozen=True)
+class Text:
+    """A level's name, in quotes."""
+
+    text: str
+
+    def __str__(self) -> str:
+        return f"'{self.text}'" if '"' in self.text else f'"{self.text}"'
+
+
+@dataclass(frozen=True)
 class Dot:
     """Every other column of the table."""
 
@@ -67,7 +77,7 @@ class Operation:
         return f"{self.left}{space}{self.operator}{space}{self.right}"
 
 
-Node = Number | Name | Dot | Call | Negation | Operation
+Node = Number | Name | Text | Dot | Call | Negation | Operation
 
 
 def unquoted(label: str) -> str:

@@ -1,14 +1,14 @@
 """The three kinds of variable. Each learns what it needs once, and then makes columns."""
 
 from collections.abc import Hashable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 import pandas as pd
 
 from regkit import wording
 from regkit.arrays import Floats
-from regkit.errors import RegkitError
+from regkit.errors import RegkitError, require_choice
 from regkit.formula.columns import Columns, Kind
 from regkit.formula.expressions import derivative, evaluate, finite_values
 from regkit.formula.tree import Node, Number
@@ -109,6 +109,12 @@ class Factor:
                 "Remove it from the formula."
             )
         return factor
+
+    def with_first(self, name: str) -> "Factor":
+        """The same groups, with this one as the baseline."""
+        require_choice(f"The baseline of {self.column}", name, self.level_names)
+        first = self.levels[self.level_names.index(name)]
+        return replace(self, levels=(first, *(level for level in self.levels if level != first)))
 
     @property
     def level_names(self) -> list[str]:

@@ -9,6 +9,7 @@ from regkit.plot.histograms import bootstrap, first_look
 from regkit.plot.illustrations import anova_layout, errors, gallery, normal_curves, qq_gallery
 from regkit.plot.influence import cooks_leverage, index, residual_leverage
 from regkit.plot.least_squares import beside, correlation, fit, observed_fitted, with_and_without
+from regkit.plot.multiple import coefficients, effect, pairs, partial_residual, path
 from regkit.plot.normality import histogram, predictive_check, qq
 from regkit.plot.overview import diagnostics
 from regkit.plot.prediction import bands
@@ -27,11 +28,13 @@ __all__ = [
     "bootstrap",
     "box_cox",
     "by_group",
+    "coefficients",
     "contrast",
     "cooks_leverage",
     "correlation",
     "diagnostics",
     "differences",
+    "effect",
     "errors",
     "first_look",
     "fit",
@@ -42,7 +45,10 @@ __all__ = [
     "losses",
     "normal_curves",
     "observed_fitted",
+    "pairs",
     "panels",
+    "partial_residual",
+    "path",
     "predictive_check",
     "qq",
     "qq_gallery",

@@ -15,6 +15,7 @@ from regkit.arrays import Floats, Ints
 from regkit.formula.tree import unquoted
 from regkit.plot import style
 from regkit.plot.style import Look
+from regkit.stats.curves import held_note
 from regkit.stats.sample import Sample
 
 MOST_POINTS = 5000
@@ -101,6 +102,13 @@ def name_data_axes(ax: Axes, sample: Sample, predictor: str, y: str | None = Non
         date_axis(ax)
         name = predictor
     name_axes(ax, name, y or response_name(sample))
+
+
+def say_adjusted(ax: Axes, sample: Sample) -> None:
+    """For a picture along the first numeric predictor: say where any others are held."""
+    if note := held_note(sample, sample.numeric_predictors[0]):
+        ax.set_ylabel(f"{wording.shorten(response_name(sample), 30)}, adjusted", parse_math=False)
+        footnote(ax, wording.shorten(note, 50))
 
 
 def date_axis(ax: Axes) -> None:

@@ -11,7 +11,7 @@ from regkit.errors import RegkitError, require_choice, require_level
 from regkit.plot import marks, style
 from regkit.plot.figure import drawing
 from regkit.plot.style import Look
-from regkit.stats.curves import grid, rows_at, sole_predictor
+from regkit.stats.curves import adjusted_response, grid, main_predictor, rows_at
 from regkit.stats.least_squares import LeastSquares, require_least_squares
 
 
@@ -52,6 +52,8 @@ def bands(
 ) -> Axes:
     """The fitted line inside its bands. In R, ``matlines`` on the result of ``predict``.
 
+    With several predictors it runs along the first numeric one, with the others held fixed.
+
     Parameters
     ----------
     kinds : any of "confidence", "working-hotelling" and "prediction"
@@ -71,17 +73,18 @@ def bands(
     predictor = require_bands(fit, "plot.bands", kinds)
     with drawing(ax) as ax:
         if points:
-            marks.points(ax, fit.sample.values[predictor], fit.sample.y)
+            marks.points(ax, fit.sample.values[predictor], adjusted_response(fit))
         draw_bands(ax, fit, grid(fit.sample), kinds, level)
         chosen = [BANDS[kind] for kind in kinds]
         marks.legend(ax, {f"{b.name} ({100 * level:g}%): {b.covers}": b.look for b in chosen})
         marks.name_data_axes(ax, fit.sample, predictor)
+        marks.say_adjusted(ax, fit.sample)
     return ax
 
 
 def require_bands(fit: LeastSquares, caller: str, kinds: Sequence[str]) -> str:
     """The name of the fit's predictor. Stops unless the fit has these bands."""
-    predictor = sole_predictor(require_least_squares(fit, caller), caller)
+    predictor = main_predictor(require_least_squares(fit, caller), caller)
     if fit.caveat:
         raise RegkitError(f"{caller} needs an estimate of the noise. {fit.caveat}")
     if "prediction" in kinds and fit.sample.weights is not None:

@@ -7,19 +7,23 @@ import pandas as pd
 
 from regkit import core
 from regkit.arrays import EPSILON, Floats
-from regkit.errors import RegkitError, warn
+from regkit.errors import RegkitError, require_choice, warn
 from regkit.numerics.qr import QR
 from regkit.stats.fit import require_same_rows
 from regkit.stats.least_squares import NO_WALD_TEST, LeastSquares, require_least_squares
+from regkit.stats.predictors import term_columns
 
 _LAST_ROWS = ["Residuals", "Total"]
 
 
-def anova(fit: LeastSquares, *others: LeastSquares) -> pd.DataFrame:
+def anova(fit: LeastSquares, *others: LeastSquares, type: int = 1) -> pd.DataFrame:
     """Split the response's variation among a fit's terms, or test nested fits. As R's ``anova``.
 
     With one fit, each term gets what it adds to the terms before it, and ``Residuals`` (SSE) and
     ``Total`` (SST) follow. Without an intercept, SST is measured about zero.
+
+    With ``type=2``, as ``car::Anova``, each term gets what it adds to all the others but its own
+    interactions. The order then does not matter, and there is no total.
 
     With several, there is a row a fit, from the smallest to the largest. Each is tested against
     the one before it, with the largest fit's MSE as the yardstick.
@@ -40,11 +44,15 @@ def anova(fit: LeastSquares, *others: LeastSquares) -> pd.DataFrame:
     """
     fits = [require_least_squares(each, "anova") for each in (fit, *others)]
     fits.sort(key=lambda each: len(each.estimates))
-    table = _nested(fits) if others else _sequential(fit)
+    require_choice("type", type, [1] if others else [1, 2])
+    table = _nested(fits) if others else _sequential(fit) if type == 1 else _after_the_others(fit)
     fits[-1].warn_of_caveat()
     if sandwich := fits[-1].sandwich:
         table.columns.name = f"Wald F, {sandwich.name(fits[-1].sample)}"
-        if table["statistic"].isna().sum() > (1 if others else 2) and not fits[-1].caveat:
+        if (
+            table["statistic"].isna().sum() > (1 if others or type == 2 else 2)
+            and not fits[-1].caveat
+        ):
             warn(NO_WALD_TEST)
     return table
 
@@ -67,6 +75,28 @@ def _sequential(fit: LeastSquares) -> pd.DataFrame:
     }
     terms = [f"`{b.label}`" if b.label in _LAST_ROWS else b.label for b in design.blocks]
     return pd.DataFrame(columns, pd.Index(terms + _LAST_ROWS))
+
+
+def _after_the_others(fit: LeastSquares) -> pd.DataFrame:
+    table, design = _sequential(fit).iloc[:-1].copy(), fit.sample.design
+    terms, columns = list(map(set, design.formula.terms)), list(term_columns(design).values())
+    for k, (term, own) in enumerate(zip(terms, columns, strict=True)):
+        # Its interactions are set aside first. What is then left of it is what it adds.
+        aside = [j for other, its in zip(terms, columns, strict=True) if term < other for j in its]
+        directions = np.linalg.qr(fit.sample.qr.r_inverse[[*aside, *own]].T)[0].T
+        sum_sq = float(core.sum_of_squares(directions[len(aside) :] @ fit.coordinates))
+        f = fit.f_statistic(directions if fit.sandwich else directions[len(aside) :])
+        if fit.sandwich and aside:
+            f = (
+                f * len(directions) - fit.f_statistic(directions[: len(aside)]) * len(aside)
+            ) / len(own)
+        table.iloc[k, 1:] = [
+            sum_sq,
+            sum_sq / len(own),
+            f,
+            float(core.f_p_value(f, len(own), fit.df_tests)),
+        ]
+    return table
 
 
 def _nested(fits: list[LeastSquares]) -> pd.DataFrame:

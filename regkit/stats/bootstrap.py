@@ -28,7 +28,9 @@ def bootstrap(fit: Fit, *, resamples: int = 2000, seed: int = 0) -> "Bootstrap":
     """Refit by the same method on many resamples of the rows, as R's ``boot::boot`` does.
 
     Each resample draws n of the n rows, with replacement; a row keeps its weight. If the fit
-    has ``cluster=``, whole groups are drawn. A resample that
+    has ``cluster=``, whole groups are drawn. A selection or a choice of penalty is made again each
+    time, and a term that is left out counts as 0.
+    A resample that
     does not determine every coefficient, or whose fit does not converge, is left out with a
     warning. Formulas: ``rk.core.resample_counts`` and ``percentile_interval``.
 
@@ -43,6 +45,7 @@ def bootstrap(fit: Fit, *, resamples: int = 2000, seed: int = 0) -> "Bootstrap":
     """
     require_resamplable(fit, "bootstrap")
     require_whole("resamples", resamples, 2)
+    (fit := fit.repeatable).require_time(resamples, "Ask for fewer resamples.")
     require_affordable("resamples", resamples, numbers=len(fit.estimates))
     fit.warn_if_assumed("The bootstrap", allowed=("HC", "cluster"))
     draws = [fit.estimates_for(counts) for counts in resampled(fit, resamples, seed)]

@@ -32,7 +32,8 @@ def cross_validate(
 
     All the models meet the same splits, and are scored by the unweighted root mean squared error
     on the response's original scale. R's counterpart is ``caret::train`` with a shared ``index``.
-    If a fit has ``cluster=``, whole groups are held out.
+    If a fit has ``cluster=``, whole groups are held out. A fit from ``select`` or ``shrink`` makes
+    its choice again inside each fold.
     Formulas: ``rk.core.shuffles``, ``fold_bounds`` and ``rmse``.
 
     Parameters
@@ -59,6 +60,7 @@ def cross_validate(
     splits = read_splits(models.first.sample, folds, repeats, holdout, seed, models.clusters)
     training = models.first.n - int(splits.sizes.max())
     for name, fit in models.fits.items():
+        fit.require_time(len(splits), "Use fewer folds or repeats.")
         if training < len(fit.estimates):
             raise RegkitError(
                 f"A split leaves {wording.count(training, 'row')} to fit, but {name!r} has "
@@ -92,7 +94,8 @@ class ModelSet:
             raise RegkitError(
                 f"{caller} needs a dict of named fits: {{'line': rk.lm('y ~ x', data), ...}}."
             )
-        samples = [require_fit(fit, caller).sample for fit in fits.values()]
+        fits = {name: require_fit(fit, caller).repeatable for name, fit in fits.items()}
+        samples = [fit.sample for fit in fits.values()]
         require_same_rows(fits.items(), caller)
         try:
             responses = [Response.of(sample) for sample in samples]

@@ -1,14 +1,19 @@
 """A fit seen along one of its predictors."""
 
+from typing import Any
+
 import numpy as np
+import pandas as pd
 
 from regkit import wording
 from regkit.arrays import Floats
-from regkit.errors import RegkitError
+from regkit.errors import RegkitError, require_choice
 from regkit.formula.columns import Columns
-from regkit.stats.fit import require_fit
+from regkit.stats.fit import Fit, require_fit
 from regkit.stats.least_squares import LeastSquares, require_least_squares
 from regkit.stats.sample import Sample
+
+_MOST_CURVES = 8
 
 
 def sole_predictor(fit: object, caller: str) -> str:
@@ -24,12 +29,85 @@ def sole_predictor(fit: object, caller: str) -> str:
     return names[0]
 
 
-def rows_at(sample: Sample, x: Floats, held: Columns | None = None) -> Floats:
-    """Rows of the design with the numeric predictor at x, and any others at held values."""
-    values = {name: np.full(len(x), value) for name, value in (held or {}).items()}
-    rows = sample.design.matrix({sample.numeric_predictors[0]: x, **values}, len(x))
+def main_predictor(fit: object, caller: str) -> str:
+    """The first numeric predictor, along which a fit is drawn with any others held fixed."""
+    if not (names := require_fit(fit, caller).sample.numeric_predictors):
+        raise RegkitError(f"{caller} needs a fit with a numeric predictor, as in 'y ~ x + g'.")
+    return names[0]
+
+
+def main_term(sample: Sample) -> int:
+    """The position of the coefficient that goes with it: for a curve, the highest power's."""
+    name, spans = (
+        sample.numeric_predictors[0],
+        zip(sample.design.blocks, sample.design.starts[1:], strict=True),
+    )
+    return max((end - 1 for block, end in spans if block.reads == [name]), default=-1)
+
+
+def typical_values(sample: Sample) -> dict[str, Any]:
+    """Each numeric predictor's mean, and each factor's commonest level."""
+    factors = {factor.column for factor in sample.factors}
+    return {
+        name: pd.Series(sample.values[name]).mode()[0]
+        if name in factors
+        else sample.values[name].mean()
+        for name in sample.predictors
+    }
+
+
+def held_note(sample: Sample, *varied: str | None) -> str:
+    """Where the other predictors are held, if there are any."""
+    held = {name: v for name, v in typical_values(sample).items() if name not in varied}
+    said = [f"{k} {wording.number(v, 3) if isinstance(v, float) else v}" for k, v in held.items()]
+    return f"Held fixed: {wording.listing(said, 3)}." if held else ""
+
+
+def rows_at(
+    sample: Sample, x: Floats, held: Columns | None = None, along: str | None = None
+) -> Floats:
+    """Rows of the design with one predictor at x, and the others at held or typical values."""
+    held = (typical_values(sample) if len(sample.predictors) > 1 else {}) | (held or {})
+    values = {name: np.full(len(x), value) for name, value in held.items()}
+    rows = sample.design.matrix(values | {along or sample.numeric_predictors[0]: x}, len(x))
     rows[~np.isfinite(rows).all(axis=1)] = np.nan
     return rows
+
+
+def adjusted_response(fit: Fit) -> Floats:
+    """Each row's y, were its other predictors typical: the curve's height, plus its residual."""
+    sample = fit.sample
+    if len(sample.predictors) == 1:
+        return sample.y
+    x = sample.values[sample.numeric_predictors[0]]
+    return fit.mean_at(rows_at(sample, x)) + fit.residual_values
+
+
+def effect_curves(
+    sample: Sample, variable: str, by: str | None
+) -> dict[str, tuple[Floats, Floats]]:
+    """By name, each curve's places along a predictor, and the design's rows there."""
+    require_choice("variable", variable, sample.predictors)
+    require_choice("by", by, [None, *(name for name in sample.predictors if name != variable)])
+    factors, x = {factor.column: factor for factor in sample.factors}, sample.values[variable]
+    choices: dict[str, Any] = {"": None}
+    if by in factors:
+        choices = dict(zip(factors[by].level_names, factors[by].levels, strict=True))
+    elif by:
+        quartiles = np.quantile(sample.values[by], [0.25, 0.5, 0.75], method="nearest")
+        choices = {f"{by} {wording.number(value, 3)}": value for value in quartiles}
+    if len(choices) > _MOST_CURVES:
+        raise RegkitError(f"by= needs at most {_MOST_CURVES} groups. Merge some levels of {by!r}.")
+    curves = {}
+    for name, value in choices.items():
+        if variable in factors:
+            values = pd.Series(factors[variable].levels).to_numpy()
+            places = np.arange(len(values), dtype=float)
+        else:
+            own = x[sample.values[by] == value] if by in factors else x  # no group is extrapolated
+            values = places = np.linspace(own.min(), own.max(), 121)
+        curves[name] = places, rows_at(sample, values, {by: value} if by else {}, variable)
+    return curves
 
 
 def grid(sample: Sample, reach: float = 0.0, points: int = 121) -> Floats:

@@ -67,7 +67,7 @@ def worst_spread(fit: LeastSquares) -> Departure | None:
             trend = uneven.trend if len(present) == 3 else 0
             found.append(replace(uneven, along=along, column=column, trend=trend))
     for factor in (v for v in sample.design.variables if isinstance(v, Factor)):
-        codes = pd.factorize(sample.values[factor.column], sort=True)[0]
+        codes = pd.Index(factor.levels).get_indexer(pd.Index(sample.values[factor.column]))
         places = [f"where {factor.column} is {name}" for name in factor.level_names]
         if len(places) <= 30 and (uneven := _compare_spreads(fit, fitted, codes, places)):
             found.append(replace(uneven, along=factor.column, column=factor.column, trend=0))

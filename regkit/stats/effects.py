@@ -12,13 +12,14 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from regkit import core, wording
+from regkit import core, limits, wording
 from regkit.arrays import Floats
 from regkit.errors import RegkitError, suggest, warn
 from regkit.formula.columns import Columns
 from regkit.stats.fit import Fit, require_fit
 from regkit.stats.original_scale import Response
 from regkit.stats.prediction import warn_of_extrapolation
+from regkit.stats.sample import take
 
 Step = float | str | tuple[Any, Any]
 _MOST_SKETCHED = 20_000
@@ -29,6 +30,7 @@ def slopes(
     variable: str,
     *,
     at: float | Iterable[float] | str | None = None,
+    by: str | None = None,
     scale: str = "model",
     level: float = 0.95,
 ) -> pd.DataFrame:
@@ -43,6 +45,8 @@ def slopes(
     at : "mean", a number or a list of numbers, optional
         Where to take the slope, a row for each; by default it is averaged over the fitted rows.
         Any other predictors keep their observed values, and are averaged over.
+    by : column name, optional
+        Gives a row for each of its groups, averaged over that group's rows.
     scale : {"model", "original"}
         "original" gives the slope of the back-transformed curve, which is a median.
 
@@ -54,12 +58,17 @@ def slopes(
     """
     curve = Curve.of(fit, variable, scale, "slopes")
     curve.require_numeric()
-    if at is None:
-        return curve.table([curve.slope(curve.x)], pd.Index(["average"]), level)
-    places = _read_places(at, curve.x)
-    effects = [curve.slope(place) for place in places]
-    curve.warn_of_extrapolation(places)
-    return curve.table(effects, pd.Index(places), level)
+    places = None if at is None else _read_places(at, curve.x)
+    if places is not None:
+        curve.warn_of_extrapolation(places)
+    groups = {None: curve} if by is None else curve.by_group(by)
+    effects = [g.slope(x) for g in groups.values() for x in ([g.x] if places is None else places)]
+    index = pd.Index(["average"] if places is None else places)
+    table = curve.table(effects, index.repeat(len(groups)), level)
+    if by is None:
+        return table
+    both = pd.MultiIndex.from_product([list(groups), index], names=[by, variable])
+    return table.set_axis(both.droplevel(1) if places is None else both)
 
 
 def contrast(
@@ -144,6 +153,22 @@ class Curve:
             return self
         rows = np.random.default_rng(0).choice(len(self.x), _MOST_SKETCHED, replace=False)
         return replace(self, values={name: found[rows] for name, found in self.values.items()})
+
+    def by_group(self, column: str) -> "dict[Any, Curve]":
+        """The curve within each group of rows, in the order of the groups."""
+        sample = self.fit.sample
+        codes, names = pd.factorize(sample.column(column), sort=True)
+        if len(names) > limits.COEFFICIENTS or (
+            column in sample.numeric_predictors and len(names) > 12
+        ):
+            raise RegkitError(
+                f"by= needs groups, but {column!r} has {len(names):,} different values. Cut it "
+                "into a few, perhaps with pd.qcut, as a column of the table."
+            )
+        return {
+            name: replace(self, values=take(self.values, codes == code))
+            for code, name in enumerate(names.tolist())
+        }
 
     def height(self, x: Any) -> Effect:
         """The average fitted value with the predictor at x: one value, or one for each row."""

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any, Self
 import numpy as np
 import pandas as pd
 
-from regkit import core, wording
+from regkit import core, limits, wording
 from regkit.arrays import Floats, Ints
 from regkit.display import Result
 from regkit.errors import RegkitError, require_choice, require_level, warn
@@ -89,6 +89,23 @@ class Fit(Result):
     def refits_at_once(self) -> int:
         """How many rows of counts are worth passing to :meth:`estimates_for` in one step."""
         return max(min(4 * MEMORY // self.n, 500), 1)
+
+    @property
+    def repeatable(self) -> "Fit":
+        """What to refit in a resample: if the data chose this model, the whole search."""
+        return self
+
+    @property
+    def seconds_a_refit(self) -> float:
+        """Roughly, for a fit whose search can be slow."""
+        return 0
+
+    def require_time(self, refits: int, remedy: str) -> None:
+        if refits * self.seconds_a_refit > limits.SECONDS:
+            raise RegkitError(
+                f"Making the choice again {refits:,} times would take minutes. {remedy} Up to "
+                f"{max(int(limits.SECONDS / self.seconds_a_refit), 1):,} will do."
+            )
 
     @property
     def formula(self) -> str:

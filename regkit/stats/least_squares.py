@@ -123,7 +123,7 @@ class LeastSquares(Fit):
     @cached_property
     def column_squares(self) -> Floats:
         """What each column but the intercept adds to SSReg, after the columns before it."""
-        squares = self._coordinates[self.sample.intercept :] ** 2
+        squares = self.coordinates[self.sample.intercept :] ** 2
         return squares if self.sse else np.where(squares > self._rounding, squares, 0)
 
     @property
@@ -137,7 +137,7 @@ class LeastSquares(Fit):
 
     def mean_at(self, x: Floats) -> Floats:
         # x′b, in the coordinates of Q, where a large offset in a predictor costs no digits.
-        return self.y_mean * x[..., 0] + self.sample.qr.to_q(x) @ self._coordinates
+        return self.y_mean * x[..., 0] + self.sample.qr.to_q(x) @ self.coordinates
 
     def standard_error_at(self, x: Floats) -> Floats:
         if self.sandwich:
@@ -173,7 +173,7 @@ class LeastSquares(Fit):
         """The F for dropping these orthonormal combinations of the columns of Q from the model."""
         qr = self.sample.qr  # the mean was taken out of the coordinates, and belongs to the first
         part = (
-            directions @ self._coordinates
+            directions @ self.coordinates
             + directions[:, 0] * self.y_mean * qr.total_weight * qr.q[0, 0]
         )
         if not (self.sse and len(part)):
@@ -188,7 +188,7 @@ class LeastSquares(Fit):
         return Influence(self.sample, self._e, self.sse, self._rounding)
 
     @cached_property
-    def _coordinates(self) -> Floats:
+    def coordinates(self) -> Floats:
         return self.sample.qr.project(self.sample.y - self.y_mean - self._e)
 
     @cached_property

@@ -9,6 +9,7 @@ from regkit import core
 from regkit.arrays import Floats, Ints
 from regkit.errors import RegkitError, require_choice, warn
 from regkit.formula.design import Design
+from regkit.stats.fit import Fit
 from regkit.stats.least_squares import LeastSquares, require_least_squares
 
 
@@ -84,3 +85,26 @@ def require_slopes(fit: LeastSquares, caller: str) -> LeastSquares:
     if not require_least_squares(fit, caller).sample.design.blocks:
         raise RegkitError(f"{caller} needs a fit with a predictor, and {fit.formula!r} has none.")
     return fit
+
+
+def partial_residual_pair(fit: Fit, term: str) -> tuple[str, Floats, Floats]:
+    """A term's predictor, its values, and the term's own part of each fitted value, centred."""
+    sample, design = fit.sample, fit.sample.design
+    alone = [
+        b for b in design.blocks if len(b.reads) == 1 and b.reads[0] in sample.numeric_predictors
+    ]
+    names = {b.reads[0]: b.reads[0] for b in alone} | {b.label: b.reads[0] for b in alone}
+    if not names:
+        raise RegkitError(
+            "plot.partial_residual needs a term that is made of one numeric predictor."
+        )
+    require_choice("term", term, names)
+    own = [b for b in design.blocks if names[term] in b.reads]
+    if any(b not in alone for b in own):
+        raise RegkitError(
+            f"plot.partial_residual needs a term that acts alone, but {names[term]} is in an "
+            "interaction. Use rk.plot.effect with by=."
+        )
+    columns = np.concatenate([term_columns(design)[b.label] for b in own])
+    part = sample.x[:, columns] @ fit.estimates[columns]
+    return names[term], sample.values[names[term]], part - part.mean()

@@ -8,7 +8,7 @@ import numpy as np
 from regkit.arrays import Floats
 from regkit.display import Part, Result
 from regkit.formula.design import Block
-from regkit.formula.tree import column_names, unquoted
+from regkit.formula.tree import unquoted
 from regkit.formula.variables import Factor
 from regkit.stats.sample import Sample
 from regkit.wording import listing, number
@@ -60,8 +60,8 @@ def _logarithm(label: str, sample: Sample) -> tuple[str, float] | None:
 
 def _comparisons(sample: Sample, block: Block) -> list[tuple[str, float]]:
     """For each of a term's coefficients, which cases it compares, and its multiple for them."""
-    (variable, *others), uses = block.variables, list(map(_columns, sample.design.blocks))
-    if others or sum(bool(columns & _columns(block)) for columns in uses) > 1:
+    (variable, *others), uses = block.variables, [set(b.reads) for b in sample.design.blocks]
+    if others or sum(bool(columns & set(block.reads)) for columns in uses) > 1:
         return []
     if isinstance(variable, Factor):
         first, *levels = variable.level_names if block.width < len(variable.levels) else [""]
@@ -73,14 +73,6 @@ def _comparisons(sample: Sample, block: Block) -> list[tuple[str, float]]:
         return []
     step = {"date": "one day later", "duration": "one day longer"}.get(sample.kinds.get(name, ""))
     return [(f"where {name} is {step or '1 higher'}", 1)]
-
-
-def _columns(block: Block) -> set[str]:
-    return {
-        name
-        for each in block.variables
-        for name in ([each.column] if isinstance(each, Factor) else column_names(each.expression))
-    }
 
 
 def _difference(sample: Sample, values: Floats) -> str:

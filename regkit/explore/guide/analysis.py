@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
 
+from regkit import wording
 from regkit.display import show
 from regkit.explore.guide.source import Source
 from regkit.explore.guide.step import GuideStep, Illustration, literal
@@ -34,6 +35,10 @@ class Analysis:
     keep: str
     at: Mapping[str, Any]
     level: float
+    interact: bool  # the main predictor, with each of the others
+    weights: str  # a column, or ""
+    se: str  # a kind, or "cluster " and a column
+    leave_out: str  # rows' labels, with commas between
 
     def step(self, name: str) -> GuideStep:
         return getattr(self, f"_{name}")[0]
@@ -57,7 +62,11 @@ class Analysis:
 
     def formula(self, y: str = "none", x: str = "none", quadratic: bool = False) -> str:
         term = RUNGS[x].term(str(Name(self.predictor)))
-        terms = [f"poly({term}, 2)" if quadratic else term, *(str(Name(z)) for z in self.others)]
+        main, others = (
+            f"poly({term}, 2)" if quadratic else term,
+            [str(Name(z)) for z in self.others],
+        )
+        terms = [f"{main} * {z}" for z in others] if self.interact and others else [main, *others]
         return f"{RUNGS[y].response(str(Name(self.response)))} ~ {' + '.join(terms)}"
 
     @cached_property
@@ -80,6 +89,13 @@ class Analysis:
         if self.row_names:
             step.lines.append(f"data = data.set_index({literal(self.row_names)}, drop=False)")
             data = data.set_index(self.row_names, drop=False)
+        if wanted := {label.strip() for label in self.leave_out.split(",")} - {""}:
+            labels = data.index[data.index.astype(str).isin(wanted)].unique()
+            if unknown := sorted(wanted - set(labels.astype(str))):
+                step.say(f"No row is called {unknown[0]!r}, so it is not left out.", refusal=True)
+            step.lines.append(f"data = data.drop(index=[{', '.join(map(literal, labels))}])")
+            step.say(f"Left out by choice: {wording.rows(labels, 20) if len(labels) else 'none'}.")
+            data = data.drop(index=labels)
         return step, data
 
     @cached_property
@@ -107,7 +123,7 @@ class Analysis:
         if shaped == plain.formula:
             step.show("rk.box_cox(plain)")
         else:
-            step.show(f"rk.box_cox(rk.lm({literal(shaped)}, data))")
+            step.show(f"rk.box_cox({self._call(shaped)})")
         if (formula := self.formula(self.y, self.x, self.quadratic)) == plain.formula:
             step.say("Nothing has been transformed.")
             return step, None
@@ -148,16 +164,29 @@ class Analysis:
             "confidence": f"the {centre} {self.response} of all such cases",
         }
         options = f'level={literal(self.level)}, scale="original"'
+        if self.weights:
+            del subjects["prediction"]
+            step.say("A prediction interval needs the new case's own weight. See fit.predict.")
         for interval, subject in subjects.items():
             step.say(f"From {fit.formula}, a {self.level:.0%} interval for {subject}:")
             step.show(f'rk.show(fit.predict(new, interval="{interval}", {options}))')
-        if not self.others and self.source.kinds[self.predictor] in ("number", "date"):
+        if (
+            not self.others
+            and self.source.kinds[self.predictor] in ("number", "date")
+            and not self.weights
+        ):
             alt = "The data on their own scale, with the fit and its prediction band."
             step.draw(alt, f'rk.plot.fit(fit, interval="prediction", {options})')
         return (step,)
 
+    def _call(self, formula: str) -> str:
+        kind, _, column = self.se.partition(" ")
+        options = {"weights": self.weights, "cluster": column, "se": kind if kind[0] == "H" else ""}
+        given = "".join(f", {name}={literal(value)}" for name, value in options.items() if value)
+        return f"rk.lm({literal(formula)}, data{given})"
+
     def _lm(self, step: GuideStep, name: str, formula: str) -> LeastSquares | None:
-        if fit := step.assign(name, f"rk.lm({literal(formula)}, data)"):
+        if fit := step.assign(name, self._call(formula)):
             step.show(name)
         return fit
 

@@ -56,8 +56,9 @@ def analysis(data: Any = "diamonds", **arguments: Any) -> "Guide":
 
     The result has ``script``, ``fit`` (the model that is kept), ``set(**choices)`` and
     ``save(path)``. Its choices are ``step``, ``row_names``, ``response``, ``predictor``,
-    ``others``, ``y``, ``x``, ``quadratic``, ``robust``, ``keep``, ``at``, ``level``, ``question``
-    and ``conclusion``. In a notebook it remembers them, for each table that it has been given.
+    ``others``, ``y``, ``x``, ``quadratic``, ``robust``, ``keep``, ``at``, ``level``, ``question``,
+    ``conclusion``, ``interact``, ``weights``, ``leave_out`` (labels with commas between) and ``se``
+    (such as ``"HC3"`` or ``"cluster school"``). In a notebook it remembers them, for each table.
 
     Examples
     --------
@@ -290,11 +291,24 @@ class Guide:
                 self._earlier = last
         self._source, self._opened, self._fields = source, (self._given, self._arguments), {}
         row_names = [("their numbers", ""), *_named(source.row_names)]
+        errors = [
+            ("usual", "classical"),
+            ("for uneven spread (HC3)", "HC3"),
+            ("for time order (HAC)", "HAC"),
+        ]
+        errors += [
+            (f"clustered by {name}", f"cluster {column}")
+            for name, column in _named(source.groupings)
+        ]
         self._choices = {
             "row_names": controls.menu("Name rows by", row_names, ""),
             "response": controls.menu("Response, y", _named(source.responses), response),
             "predictor": controls.menu("Predictor, x", _named(source.predictors), predictor),
             "others": controls.several("Further predictors", _named(source.predictors)),
+            "interact": controls.switch("Let them change the slope of x"),
+            "weights": controls.menu("Weights", [("none", ""), *_named(source.responses)], ""),
+            "se": controls.menu("Standard errors", errors, "classical"),
+            "leave_out": controls.text("Leave out rows", "320px", placeholder="such as 4, 17"),
             "y": controls.menu("Transform y", RUNGS, "none"),
             "x": controls.menu("Transform x", RUNGS, "none"),
             "quadratic": controls.switch("Quadratic in x"),
@@ -377,8 +391,8 @@ class Guide:
         self._bring_back.description = f"Copy in what I wrote about {name}"
         several_models = step == "compare" and len(self._analysis.models) > 1
         names = {
-            "data": ["row_names"],
-            "fit": ["response", "predictor", "others"],
+            "data": ["row_names", "leave_out"],
+            "fit": ["response", "predictor", "others", "interact", "weights", "se"],
             "transform": ["y", "x", "quadratic"],
             "compare": ["keep"] * several_models + ["robust"],
             "predict": ["level"],
