@@ -66,8 +66,8 @@ def not_downloaded() -> list[str]:
 
 def _published(entry: dict[str, Any]) -> pd.DataFrame:
     """A publisher's table, with the rows, names and units that its course uses."""
-    every_url = [each["url"] for each in _catalogue().values() if "url" in each]
-    contents = fetch(entry["url"], entry["sha256"], every_url)
+    every_url = dict.fromkeys(each["url"] for each in _catalogue().values() if "url" in each)
+    contents = fetch(entry["url"], entry["sha256"], list(every_url))  # sets may share a file
     if entry["url"].endswith(".RData"):
         (table,) = r_tables(contents).values()
     else:

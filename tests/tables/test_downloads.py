@@ -38,7 +38,8 @@ def server(tmp_path, monkeypatch):
     server.url = f"http://127.0.0.1:{server.server_port}/data/their-name.csv"
     entry = {"url": server.url, "sha256": hashlib.sha256(CONTENTS).hexdigest()}
     entry |= {"rename": {"lb": "y"}, "divide": {"y": 1000}, "below": {"x": 5}}
-    monkeypatch.setattr(datasets, "_catalogue", lambda: {"toy": entry})
+    catalogue = {"toy": entry}
+    monkeypatch.setattr(datasets, "_catalogue", lambda: catalogue)
     monkeypatch.setenv("REGKIT_DATA", str(server.file.parent))
     monkeypatch.setenv("no_proxy", "127.0.0.1")
     threading.Thread(target=server.serve_forever, args=[0.01], daemon=True).start()
@@ -116,6 +117,19 @@ def test_one_refusal_names_every_file_that_is_lacking(server):
     assert all(url in str(refusal.value) for url in others)
 
 
+def test_a_file_that_two_sets_share_is_named_once_and_fetched_once(server):
+    catalogue, shared = datasets._catalogue(), f"{server.url}.1"
+    part = catalogue["toy"] | {"url": shared}
+    catalogue |= {"part": part, "whole": part | {"below": {}}}
+    server.status = 404
+    for name in ("toy", "part"):
+        with pytest.raises(rk.DataUnavailableError) as refusal:
+            rk.load(name)
+        assert str(refusal.value).count(shared) == 1
+    server.status, server.requests = 200, 0
+    assert (len(rk.load("part")), len(rk.load("whole")), server.requests) == (2, 3, 1)
+
+
 def test_a_store_that_is_not_a_folder(server):
     server.file.parent.write_text("")
     with pytest.raises(rk.DataUnavailableError, match="REGKIT_DATA"):
@@ -123,10 +137,22 @@ def test_a_store_that_is_not_a_folder(server):
 
 
 @pytest.mark.case_studies
-@pytest.mark.parametrize("name", PUBLISHED.index)
+@pytest.mark.parametrize("name", PUBLISHED.index.drop("lemurs_all"))
 def test_a_published_file_gives_its_courses_table(name):
-    table, expected = rk.load(name), pd.read_csv(outside_data(f"courses/{name}.csv"))
-    pd.testing.assert_frame_equal(table, expected, rtol=1e-14)
+    expected = pd.read_csv(outside_data(f"courses/{name}.csv"))
+    pd.testing.assert_frame_equal(rk.load(name), expected, rtol=1e-14)
+
+
+@pytest.mark.case_studies
+def test_the_lemurs_are_the_younger_rows_of_the_whole_file():
+    younger = rk.load("lemurs_all").query("age_at_wt_mo < 34").reset_index(drop=True)
+    pd.testing.assert_frame_equal(younger, rk.load("lemurs"), check_dtype=False)
+
+
+@pytest.mark.case_studies
+@pytest.mark.parametrize("name", PUBLISHED.index)
+def test_a_published_set_is_described(name):
+    table = rk.load(name)
     assert len(table) == PUBLISHED.loc[name, "rows"]
     assert set(table.attrs["labels"]) <= set(table)
     assert f"| {name} |" in (ROOT / "data" / "README.md").read_text(encoding="utf-8")
