@@ -13,3 +13,4 @@ MM_COEFFICIENTS, TRIMMED_COEFFICIENTS = 200, 100  # their searches take time in 
 REFITS = 1_000_000  # resamples, splits or simulated samples
 LASSO_COEFFICIENTS, PAIRED_LEVELS = 400, 300
 SECONDS = 120  # roughly, for repeating a search in each resample or split
+SUBMISSION_BYTES = 50_000_000  # of one student's homework

@@ -22,6 +22,14 @@ def main(argv: Sequence[str] | None = None) -> int:
             return open_workbook(options.folder, words[split + 1 :])
         if options.command == "update":
             return update_workbook(options.folder)
+        if options.command == "assign":
+            from regkit.homework.assign import assign
+
+            return assign(options.file, options.roster, options.out)
+        if options.command == "grade":
+            from regkit.homework.grade import grade
+
+            return grade(options.file, options.submissions, options.roster, options.out)
         from regkit.cli.figures import make_figures  # nbclient is slow to import
 
         return make_figures(options.notebooks, options.out, options.format, options.style)
@@ -80,6 +88,13 @@ def _parser() -> argparse.ArgumentParser:
         "--format", default=",".join(FORMATS), type=_formats, help="default: %(default)s"
     )
     figures.add_argument("--style", default=STYLES[0], choices=STYLES, help="default: %(default)s")
+    assign = commands.add_parser("assign", help="write one homework handout for a whole class")
+    grade = commands.add_parser("grade", help="mark the homework that was handed in")
+    for command in (assign, grade):
+        command.add_argument("file", type=Path, help="the homework, as a Python file")
+        command.add_argument("--roster", type=Path, required=True, help="a table with a column id")
+        command.add_argument("--out", type=Path, required=True, help="the folder to write in")
+    grade.add_argument("submissions", type=Path, help="a folder or a zip")
     return parser
 
 

@@ -68,6 +68,8 @@ class Exercise(ABC):
 
     hints: Sequence[str] = ()
     why: str = ""
+    prompt: str = ""  # in homework, where no chapter asks the question
+    points: float = 1
     _hints_given: int = field(default=0, init=False)
 
     def __post_init__(self) -> None:
@@ -79,7 +81,7 @@ class Exercise(ABC):
         if answer is ... or answer is None:
             return Feedback("waiting", "Put it in place of the three dots, and run the cell again.")
         try:
-            plain = self._read(answer)
+            plain = self.read(answer)
         except RegkitError as advice:
             return Feedback("wrong", str(advice))
         except Exception:
@@ -121,13 +123,13 @@ class Exercise(ABC):
 
     @property
     def _wrong_form(self) -> Feedback:
-        return Feedback("wrong", f"The answer should be {self._form}.")
+        return Feedback("wrong", f"The answer should be {self.form}.")
 
     def __repr__(self) -> str:
-        return f"An exercise whose answer is {self._form}. It has check(), hint() and solution()."
+        return f"An exercise whose answer is {self.form}. It has check(), hint() and solution()."
 
     @abstractmethod
-    def _read(self, answer: Any) -> Any:
+    def read(self, answer: Any) -> Any:
         """What a student gave, as plain values."""
 
     @abstractmethod
@@ -135,7 +137,7 @@ class Exercise(ABC):
 
     @property
     @abstractmethod
-    def _form(self) -> str:
+    def form(self) -> str:
         """What kind of thing the answer is."""
 
     @property

@@ -1,7 +1,8 @@
 """Exercises whose answer is a letter, an explorer, a fitted model or a few sentences."""
 
+import re
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from textwrap import fill
 from typing import Any
 
@@ -22,20 +23,26 @@ class Choice(Exercise):
     """Choose a letter. ``slips`` has a message for each of the other letters."""
 
     answer: str
-    slips: Mapping[str, str]
+    slips: Mapping[str, str] = field(default_factory=dict)
 
-    def _read(self, answer: Any) -> str:
+    def read(self, answer: Any) -> str:
         (letter,) = np.ravel(answer)
         return letter.strip("(). ").lower()
 
     def _judge(self, answer: Any) -> Feedback:
         if answer == self.answer:
             return Feedback("right", self.why)
-        return Feedback("wrong", self.slips[answer])
+        if answer not in self.letters:
+            raise KeyError(answer)
+        return Feedback("wrong", self.slips.get(answer, "That is not the right option."))
 
     @property
-    def _form(self) -> str:
-        letters = ", ".join(f'`"{letter}"`' for letter in sorted([self.answer, *self.slips]))
+    def letters(self) -> list[str]:
+        return sorted({self.answer, *self.slips, *re.findall(r"\(([a-h])\)", self.prompt)})
+
+    @property
+    def form(self) -> str:
+        letters = ", ".join(f'`"{letter}"`' for letter in self.letters)
         return f"one letter in quotes: {letters}"
 
     @property
@@ -53,7 +60,7 @@ class Need:
 
     met: Callable[[Mapping[str, Any]], bool]
     otherwise: str
-    slip: Any
+    slip: Any = None
 
 
 @dataclass(kw_only=True, repr=False)
@@ -62,8 +69,9 @@ class Goal(Exercise):
 
     needs: Sequence[Need]
     code: str = ""
+    explorer: str = ""  # in homework: the code that makes it, from `data`
 
-    def _read(self, answer: Any) -> dict[str, Any]:
+    def read(self, answer: Any) -> dict[str, Any]:
         return {"moved": not answer.untouched, "controls": answer.values, "numbers": answer.numbers}
 
     def _judge(self, answer: Any) -> Feedback:
@@ -78,7 +86,7 @@ class Goal(Exercise):
         return Feedback("right", self.why)
 
     @property
-    def _form(self) -> str:
+    def form(self) -> str:
         return "the explorer that the exercise names"
 
     @property
@@ -100,7 +108,7 @@ class Model(Exercise):
     needs: Sequence[Need]
     code: str = ""
 
-    def _read(self, answer: Any) -> dict[str, str]:
+    def read(self, answer: Any) -> dict[str, str]:
         if not isinstance(answer, Fit):
             raise TypeError(answer)
         sample = answer.sample
@@ -135,7 +143,7 @@ class Model(Exercise):
         )
 
     @property
-    def _form(self) -> str:
+    def form(self) -> str:
         return "a fit, such as `rk.lm(formula, data)` gives"
 
     @property
@@ -150,7 +158,7 @@ class Written(Exercise):
     answer: str
     look_for: Sequence[str] = ()
 
-    def _read(self, answer: Any) -> str:
+    def read(self, answer: Any) -> str:
         return str.strip(answer)
 
     def _judge(self, answer: Any) -> Feedback:
@@ -166,7 +174,7 @@ class Written(Exercise):
         )
 
     @property
-    def _form(self) -> str:
+    def form(self) -> str:
         return 'a few sentences, between three quotation marks (`"""`) at each end'
 
     @property

@@ -37,7 +37,7 @@ class Value(Exercise):
     digits: int | None = None
     tolerance: float | None = None
 
-    def _read(self, answer: Any) -> list[float]:
+    def read(self, answer: Any) -> list[float]:
         size = _numbers(self.answer).size
         if isinstance(answer, TestResult):
             raise RegkitError(
@@ -45,7 +45,7 @@ class Value(Exercise):
                 "or `.p_value` at the end."
             )
         if isinstance(answer, pd.DataFrame | pd.Series) and answer.size > size:
-            raise RegkitError(_advice_on_table(answer, self._form))
+            raise RegkitError(_advice_on_table(answer, self.form))
         if not isinstance(answer, str):
             return _numbers(answer).tolist()
         readings = [each for each in _readings(answer) if len(each) == size]
@@ -56,7 +56,7 @@ class Value(Exercise):
     def _judge(self, answer: Any) -> Feedback:
         given, right = _numbers(answer), _numbers(self.answer)
         if given.shape != right.shape:
-            said = f"The answer should be {self._form}, and this has {given.size}."
+            said = f"The answer should be {self.form}, and this has {given.size}."
             comma = " Python needs a point for decimals, as in 2.5." if given.size == 2 else ""
             return Feedback("wrong", said + comma)
         if np.isnan(given).any():
@@ -77,6 +77,10 @@ class Value(Exercise):
                 "wrong", "That is near, but not right. Check the method, and round only at the end."
             )
         return Feedback("wrong", f"That is not the value. Try again, or run {self._call('hint')}.")
+
+    def accepts(self, value: Any) -> bool:
+        """Whether a value is within the precision that is asked for."""
+        return self._agrees(_numbers(value), self.answer)
 
     def _too_rounded(self, given: Floats) -> bool:
         """Whether it is the answer, but with too few digits to show that the method was right."""
@@ -100,7 +104,7 @@ class Value(Exercise):
         return bool((near | _rounded(given, true)).all())
 
     @property
-    def _form(self) -> str:
+    def form(self) -> str:
         size = _numbers(self.answer).size
         return "one number" if size == 1 else f"a list of {size} numbers"
 

@@ -121,7 +121,7 @@ class Explorer(metaclass=_DrawnOnceBuilt):
     ) -> None:
         self.controls, self.extra_state = _Controls(controls), extra_state or {}
         self._grid: Values = {"size": (8.6, 3.8), **grid}
-        self._start = self._opening = self._state()
+        self._start = self._opening = self.state()
         self._scene_reads: set[str] = set()
         about = self._name, self._start, [reach(each) for each in self.controls.values()]
         self._presence = Presence(about, self._open)
@@ -184,7 +184,7 @@ class Explorer(metaclass=_DrawnOnceBuilt):
 
     @property
     def untouched(self) -> bool:
-        return self._state() == self._start
+        return self.state() == self._start
 
     @property
     def readout(self) -> str:
@@ -255,7 +255,15 @@ class Explorer(metaclass=_DrawnOnceBuilt):
 
     # From one run of a cell to the next
 
-    def _state(self) -> Values:
+    def restore(self, state: Values) -> Self:
+        """Go back to a :meth:`state`. Stops if it is not one that this explorer can be in."""
+        self._restore(state)
+        if self.state() != state:  # a slider takes a bad value as its limit
+            raise RegkitError("That is not a state of this explorer.")
+        return self
+
+    def state(self) -> Values:
+        """All that a student can change, as plain JSON values."""
         settings = {name: setting(control) for name, control in self.controls.items()}
         return {"controls": settings, "extra": deepcopy(self.extra_state)}
 
@@ -266,14 +274,11 @@ class Explorer(metaclass=_DrawnOnceBuilt):
 
     def _open(self, remembered: Values | None) -> None:
         """What the cell's own code has set is the opening picture. The student's moves follow."""
-        self._opening = self._state()
+        self._opening = self.state()
         if remembered not in (None, self._opening):
             try:
-                self._restore(remembered)
-                restored = self._state() == remembered  # a slider takes a bad value as its limit
+                self.restore(remembered)
             except Exception:
-                restored = False
-            if not restored:
                 self._restore(self._opening)
 
     # From the browser to a frame
@@ -355,7 +360,7 @@ class Explorer(metaclass=_DrawnOnceBuilt):
 
     def _remember(self) -> None:
         drawings = [self._stage.scene, self._stage.frame]
-        self._presence.remember(self._state(), {"text/plain": self.readout, SHAPES: drawings})
+        self._presence.remember(self.state(), {"text/plain": self.readout, SHAPES: drawings})
 
 
 class _Live(Explorer):
