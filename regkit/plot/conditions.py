@@ -14,10 +14,12 @@ from regkit.plot.influence import MEASURES, influence_of, name_extremes
 from regkit.stats.conditions import lowess
 from regkit.stats.dependence import groups_of
 from regkit.stats.fit import Fit, fitted_values, residuals_of
-from regkit.stats.least_squares import LeastSquares
+from regkit.stats.least_squares import LeastSquares, require_least_squares
 
 _MOST_GROUPS = 30
 _MOST_SMOOTHED = 60_000
+_SPAN = 2 / 3
+_BAND = style.BAND.but(facecolor=style.AMBER, zorder=2.5)  # over the points, which may be dense
 
 
 def residual_frame(ax: Axes, x: str = "Fitted value", y: str = "Residual") -> None:
@@ -35,7 +37,48 @@ def draw_residuals(
         share = np.random.default_rng(0).integers(len(x), size=_MOST_SMOOTHED)
         rows = np.append(share, [np.nanargmin(x), np.nanargmax(x)])
         x, residuals = x[rows], residuals[rows]
-    ax.plot(*lowess(x, residuals), **style.SMOOTH)
+    ax.plot(*_mean_curve(x, residuals), **style.SMOOTH)
+
+
+def _mean_curve(x: Floats, y: Floats) -> tuple[Floats, Floats]:
+    """Lowess with no robustness passes, which would pull it off the mean of skewed residuals.
+
+    It stops short of the outermost √n/3 rows at each end, where it would only be extrapolating.
+    """
+    along, curve = lowess(x, y, span=_SPAN, passes=0)
+    ordered = np.sort(x[np.isfinite(x) & np.isfinite(y)])
+    spare = int(len(ordered) ** 0.5 / 3)
+    kept = np.unique(np.clip(along, ordered[spare], ordered[-1 - spare]))
+    return kept, np.interp(kept, along, curve)
+
+
+def _smoother_weights(x: Floats, at: float) -> Floats:
+    """The l for which the smoother's height at this place is Σl·y."""
+    size, distances = max(int(_SPAN * len(x) + 1e-7), 2), np.abs(x - at)
+    reach = np.partition(distances, size - 1)[size - 1]
+    near = (1 - np.minimum(distances / reach, 1) ** 3) ** 3 if reach else 1.0 * (distances == 0)
+    near /= near.sum()
+    dx = x - (centre := near @ x)
+    if (variance := near @ dx**2) <= 1e-6 * np.ptp(x) ** 2:  # as in lowess: no slope can be seen
+        return near
+    return near * (1 + (at - centre) * dx / variance)
+
+
+def _draw_with_band(ax: Axes, fit: LeastSquares, e: Floats, studentized: bool) -> None:
+    """The points, and their smoother ± t·s·‖(I - H)l‖, as the residuals are (I - H)y."""
+    fitted, seen = fitted_values(fit), np.isfinite(e)
+    q = fit.sample.qr.q.T * fit.sample.root_weights  # orthonormal rows, so that H = q′q
+    scale = 1 / np.sqrt(1 - fit.influence.leverage[seen]) if studentized else fit.sigma
+    along, curve = _mean_curve(fitted, e)
+    weights, errors = np.zeros(len(e)), np.zeros(len(along))
+    for k, at in enumerate(along):
+        weights[seen] = scale * _smoother_weights(fitted[seen], at)
+        errors[k] = np.linalg.norm(weights - q @ weights @ q)
+    half = core.t_multiplier(0.95, fit.df_resid) * errors
+    marks.points(ax, fitted, e)
+    ax.fill_between(along, curve - half, curve + half, **_BAND)
+    ax.plot(along, curve, **style.SMOOTH)
+    marks.legend(ax, {"Smoother": style.SMOOTH, "95% band, pointwise": _BAND})
 
 
 def draw_in_order(ax: Axes, position: Floats, residuals: Floats) -> None:
@@ -61,10 +104,15 @@ def residual_name(fit: Fit) -> str:
     )
 
 
-def residual_fitted(fit: Fit, *, studentized: bool = False, ax: Axes | None = None) -> Axes:
-    """Residuals against fitted values, with a lowess smoother. R: ``plot(fit, which = 1)``.
+def residual_fitted(
+    fit: Fit, *, studentized: bool = False, band: bool = False, ax: Axes | None = None
+) -> Axes:
+    """Residuals against fitted values, with a smoother of their mean. R: ``plot(fit, which = 1)``.
 
-    ``studentized=True`` scales the residuals, and marks any that lie beyond ±3.
+    The smoother is ``rk.lowess`` with ``passes=0``, where R's discounts large residuals. It stops
+    where the rows thin out. ``studentized=True`` scales the residuals, and marks any that lie
+    beyond ±3. ``band=True`` draws a pointwise 95% band round the smoother of a least-squares fit:
+    if the conditions hold, it covers zero at any one place in about 95% of samples.
 
     Examples
     --------
@@ -76,8 +124,14 @@ def residual_fitted(fit: Fit, *, studentized: bool = False, ax: Axes | None = No
     if studentized:
         e = influence_of(fit, "plot.residual_fitted with studentized=True").studentized
         name = MEASURES["studentized"]
+    banded = require_least_squares(fit, "plot.residual_fitted with band=True") if band else None
+    if banded is not None:
+        banded.warn_if_assumed("The smoother's band")
     with drawing(ax) as ax:
-        draw_residuals(ax, fitted, e)
+        if banded is None:
+            draw_residuals(ax, fitted, e)
+        else:
+            _draw_with_band(ax, banded, e, studentized)
         name_extremes(ax, fit, fitted, e, np.abs(e))
         residual_frame(ax, marks.in_response_units(fit.sample, "Fitted value"), name)
         if studentized:

@@ -125,8 +125,9 @@ def gallery(*, seed: int = 1) -> Figure:
             draw_pattern(ax, lm("y ~ x", table), table, pattern.against)
             for line in ax.lines:
                 line.set_markersize(3.2)
-            residual_frame(ax, pattern.against, "")
-            ax.set_title(name.capitalize(), fontsize="small")
+            unused = pattern.against == "z"  # against x, a straight trend would be impossible
+            residual_frame(ax, "z, another variable (not x)" if unused else pattern.against, "")
+            ax.set_title(name.capitalize() + ": against z" * unused, fontsize="small")
         figure.supylabel("Studentized residual", fontsize="medium")
     return figure
 

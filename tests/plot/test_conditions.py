@@ -34,8 +34,66 @@ def test_the_four_panels_of_a_weighted_fit_are_those_of_the_scaled_model():
     assert_close(points(qq), [stats.norm.ppf((np.arange(40) + 0.5) / 40), np.sort(r)])
     assert_close(points(spread), [fitted, np.abs(r) ** 0.5])
     assert_close(points(leverage), [influence.hat_matrix_diag, r])
-    smooth = sm.nonparametric.lowess(scaled.resid, fitted, delta=0.01 * np.ptp(fitted))
-    assert_close(np.interp(smooth[:, 0], *first.lines[1].get_xydata().T), smooth[:, 1], 1e-3)
+    smooth = sm.nonparametric.lowess(scaled.resid, fitted, it=0, delta=0.01 * np.ptp(fitted))
+    along, curve = first.lines[1].get_xydata().T
+    assert_close(curve, np.interp(along, *smooth.T), 1e-3)
+
+
+def test_the_smoother_follows_the_mean_of_skewed_errors():
+    t = table(4000).assign(y=lambda t: t["x"] + np.random.default_rng(1).exponential(size=4000))
+    curve = rk.plot.residual_fitted(rk.lm("y ~ x", t)).lines[1].get_ydata()
+    assert abs(curve.mean()) < 0.03  # their median is -0.31
+
+
+def test_the_smoother_stops_where_the_rows_thin_out():
+    fit = rk.lm("food ~ income", rk.load("engel"))
+    along = rk.plot.residual_fitted(fit).lines[1].get_xdata()
+    assert_close(along[[0, -1]], np.sort(fit.fitted)[[5, -6]])
+
+
+def band_of(fit, **options):
+    ax = rk.plot.residual_fitted(fit, band=True, **options)
+    edge = pd.DataFrame(ax.collections[0].get_paths()[0].vertices).groupby(0)[1]
+    return *ax.lines[1].get_xydata().T, edge.min().to_numpy(), edge.max().to_numpy()
+
+
+@pytest.mark.parametrize("studentized", [False, True])
+@pytest.mark.parametrize("weights", [None, "w"])
+@pytest.mark.parametrize("x", [np.linspace(1, 3, 40) ** 2, np.resize([1.0, 2, 2, 4, 7], 40)])
+def test_the_band_is_t_standard_errors_of_a_linear_smoother(x, weights, studentized):
+    t = table().assign(x=x)
+    fit = rk.lm("y ~ x", t, weights=weights)
+    along, curve, lower, upper = band_of(fit, studentized=studentized)
+    smoother = np.transpose(
+        [np.interp(along, *rk.lowess(fit.fitted, unit, passes=0)) for unit in np.eye(40)]
+    )
+    design = np.column_stack([np.ones(40), x]) * (t[["w"]].to_numpy() ** 0.5 if weights else 1)
+    covariance = np.eye(40) - design @ np.linalg.pinv(design)
+    sd = np.diag(covariance) ** 0.5
+    covariance = covariance / np.outer(sd, sd) if studentized else covariance * fit.sigma**2
+    half = stats.t.ppf(0.975, 38) * np.diag(smoother @ covariance @ smoother.T) ** 0.5
+    assert np.array([lower, upper]) == pytest.approx(
+        np.array([curve - half, curve + half]), abs=1e-5
+    )
+
+
+def test_the_band_of_a_true_model_covers_zero_at_95_percent_of_places():
+    truth, x = rk.TrueLine(0, 5, 1), np.linspace(0, 10, 40)
+    bands = [band_of(rk.lm("y ~ x", truth.sample(x, seed=seed)))[2:] for seed in range(100)]
+    assert 0.92 < np.mean([(lower < 0) & (upper > 0) for lower, upper in bands]) < 0.98
+
+
+def test_the_band_says_what_it_assumes():
+    with pytest.raises(rk.RegkitError, match="needs a least-squares fit"):
+        band_of(rk.robust("y ~ x", table()))
+    with pytest.warns(rk.RegkitWarning, match="The smoother's band"):
+        band_of(rk.lm("y ~ x", table(), se="HAC"))
+
+
+@pytest.mark.filterwarnings("ignore::regkit.RegkitWarning")
+@pytest.mark.parametrize("name", [name for name, fit in awkward_fits().items() if not fit.caveat])
+def test_an_awkward_fit_has_a_finite_band(name):
+    assert np.isfinite(band_of(awkward_fits()[name])).all()
 
 
 def test_each_name_stands_at_its_own_point():
@@ -52,8 +110,9 @@ def test_a_large_plot_keeps_its_wild_row_and_its_curve():
     ax = rk.plot.residual_fitted(fit)
     assert len(points(ax)[0]) < 10_000
     assert points(ax)[1].max() == fit.residuals[77]
-    along, curve = rk.lowess(fit.fitted, fit.residuals)
-    assert np.interp(along, *ax.lines[1].get_xydata().T) == pytest.approx(curve, abs=0.05)
+    along, curve = ax.lines[1].get_xydata().T
+    whole = rk.lowess(fit.fitted, fit.residuals, passes=0)
+    assert curve == pytest.approx(np.interp(along, *whole), abs=0.05)
 
 
 def test_rows_beyond_three_are_marked():
