@@ -20,6 +20,8 @@ from regkit.wording import number
 def tangent(fit: Fit | None = None) -> Explorer:
     """Slide a tangent and a step along the fitted curve, on the original scale and the model's.
 
+    If the model is a straight line in a transformed predictor, the second panel shows that line.
+
     Takes any fit with one numeric predictor. Controls: ``x`` and ``step``. Its numbers are the
     ``slope``, the ``change`` with its ``std_error``, and the tangent's ``guess`` at that change,
     all on the original scale; and the ``model_slope`` and ``model_change``.
@@ -50,7 +52,17 @@ class _Tangent(Explorer):
         x.value = x.step * round((0.85 * low + 0.15 * high) / x.step)
         step.value = float(f"{0.7 * step.max:.1g}")
         self.along = np.linspace(low, high + step.max, 161)
+        design = self.fit.sample.design
+        terms = design.names[int(design.intercept) :]
+        self.term = terms[0] if len(terms) == 1 and terms[0] != original.variable else None
         super().__init__({"x": x, "step": step}, columns=len(self.curves))
+
+    def _across(self, curve: Curve, x: Floats) -> Floats:
+        """Where a panel puts these values of the predictor."""
+        return rows_at(self.fit.sample, x)[:, -1] if self._straightened(curve) else x
+
+    def _straightened(self, curve: Curve) -> bool:
+        return curve is self.model and self.term is not None
 
     def still(self, *axes: Axes) -> None:
         sample, beyond = self.fit.sample, self.along > self.original.x.max()
@@ -58,13 +70,19 @@ class _Tangent(Explorer):
         titles = ["Original scale: drag either end", "The model's scale"]
         for ax, curve, title in zip(axes, self.curves, titles, strict=False):
             y, heights = curve.response.values, curve.response.curve(mean)
-            marks.points(ax, curve.x, y, FAINT_POINTS)
-            ax.plot(self.along[~beyond], heights[~beyond], **style.LINE)
-            ax.plot(self.along[beyond], heights[beyond], **style.LINE.but(ls=":"))
+            along = self._across(curve, self.along)
+            marks.points(ax, self._across(curve, curve.x), y, FAINT_POINTS)
+            ax.plot(along[~beyond], heights[~beyond], **style.LINE)
+            ax.plot(along[beyond], heights[beyond], **style.LINE.but(ls=":"))
             in_view = np.clip(heights, *marks.padded(y, 0.6))
-            ax.set(xlim=marks.padded(self.along, 0.03), ylim=marks.padded([*y, *in_view]))
+            ax.set_xlim(marks.padded(along[np.isfinite(along)], 0.03))
+            ax.set_ylim(marks.padded([*y, *in_view]))
             ax.set_title(title)
-            marks.name_data_axes(ax, sample, curve.variable, sample.describe(curve.response.name))
+            up = sample.describe(curve.response.name)
+            if self._straightened(curve):
+                marks.name_axes(ax, str(self.term), up)
+            else:
+                marks.name_data_axes(ax, sample, curve.variable, up)
         looks = {"Fitted curve": style.LINE, "Tangent": style.RIVAL_LINE, "Step": STEP}
         marks.legend(
             axes[0], looks, marks.free_corner(self.original.x, self.original.response.values)
@@ -78,9 +96,10 @@ class _Tangent(Explorer):
         except RegkitError as refusal:
             return Reading(str(refusal))
         run = np.array([-0.3, 1.1]) * self.controls["step"].max
-        for ax, (old, new), slope in zip(axes, heights, slopes, strict=True):
-            ax.plot(x + run, old.estimate + slope * run, **style.RIVAL_LINE.but(zorder=3.5))
-            draw_step(ax, ends, np.array([old.estimate, new.estimate]))
+        for ax, curve, (old, new), slope in zip(axes, self.curves, heights, slopes, strict=True):
+            if not self._straightened(curve):  # a straight line is its own tangent
+                ax.plot(x + run, old.estimate + slope * run, **style.RIVAL_LINE.but(zorder=3.5))
+            draw_step(ax, self._across(curve, ends), np.array([old.estimate, new.estimate]))
 
         old, new = heights[0]
         change, guess = new - old, slopes[0] * step
@@ -96,8 +115,8 @@ class _Tangent(Explorer):
         )
         if len(self.curves) > 1:
             sentence += (
-                f" For {self.model.response.name}, the slope is {number(model_slope, 3)} and the "
-                f"change {number(model_change, 3)}."
+                f" For {self.model.response.name}, the change is {number(model_change, 3)}, and "
+                f"the slope is {number(model_slope, 3)} for each unit of {self.model.variable}."
             )
         return Reading(
             sentence

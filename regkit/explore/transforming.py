@@ -23,6 +23,8 @@ from regkit.stats.power_ladder import LadderColumn, PowerRefits
 from regkit.tables.datasets import load
 from regkit.wording import count, fixed, shorten
 
+_REACH = 5  # of the residuals' axes, at every setting. What lies beyond is marked at the edge.
+
 
 def transformations(fit: LeastSquares | None = None) -> Explorer:
     """Move x and y along the ladder of powers, and watch the fit, its residuals and its curve.
@@ -70,12 +72,6 @@ class _Transformations(Explorer):
     def fit(self) -> LeastSquares:
         return self.refit(self["x"], self["y"], quadratic=self["quadratic"])
 
-    def background_key(self) -> float:
-        try:
-            return _reach(self.fit().influence.studentized)
-        except RegkitError:
-            return _reach(np.zeros(1))
-
     def still(self, straight: Axes, original: Axes, residuals: Axes, qq: Axes) -> None:
         x, y = self.refits.x, self.refits.y
         across, up = self.sample.describe(x.name), self.sample.describe(y.name)
@@ -88,10 +84,10 @@ class _Transformations(Explorer):
         original.set(xlim=marks.padded(x.values), ylim=marks.padded(y.values, 0.15))
         original.set_title("Back on the original scale")
         marks.name_data_axes(original, self.sample, x.name, up)
-        looks = {"Fitted median": style.LINE, f"95% {self.interval} band": style.BAND}
+        looks = {"Fitted curve": style.LINE, f"95% {self.interval} band": style.BAND}
         marks.legend(original, looks, marks.free_corner(x.values, y.values))
         across = f"{shorten(across, 24)}, spaced as above"
-        _frame_residuals(residuals, qq, across, len(x.values), self.background_key())
+        _frame_residuals(residuals, qq, across, len(x.values))
 
     def moving(self, straight: Axes, original: Axes, residuals: Axes, qq: Axes) -> Reading:
         try:
@@ -190,14 +186,11 @@ class _BoxCox(Explorer):
         fit = self.likelihood.refit(power)
         return fit.sample.y - fit.residual_values, fit.influence.studentized
 
-    def background_key(self) -> float:
-        return _reach(self.refit(self["power"])[1])
-
     def still(self, profile: Axes, residuals: Axes, qq: Axes) -> None:
         draw_profile(profile, self.result, self.controls["power"].min, self.controls["power"].max)
         profile.set_title(f"Drag the power of {shorten(self.sample.response, 14)}")
         n = len(self.sample.y)
-        _frame_residuals(residuals, qq, "Fitted value, low to high", n, self.background_key())
+        _frame_residuals(residuals, qq, "Fitted value, low to high", n)
 
     def moving(self, profile: Axes, residuals: Axes, qq: Axes) -> Reading:
         ((power, log_lik),), result = self.handles().tolist(), self.result
@@ -224,19 +217,13 @@ class _BoxCox(Explorer):
         return {"power": round(x, 2)}
 
 
-def _reach(studentized: Floats) -> float:
-    """A limit for the residuals' axes that seldom has to change. One row in 200 may pass it."""
-    largest = np.quantile(np.abs(np.nan_to_num(studentized)), 0.995, method="higher")
-    return float(5 * 2 ** np.ceil(np.log2(max(largest / 4.9, 1))))
-
-
-def _frame_residuals(residuals: Axes, qq: Axes, across: str, n: int, reach: float) -> None:
+def _frame_residuals(residuals: Axes, qq: Axes, across: str, n: int) -> None:
     residual_frame(residuals, across, "Studentized residual")
     residuals.set(
-        xlim=transformed_axes.LIMITS, ylim=(-reach, reach), xticks=[], title="Level and even?"
+        xlim=transformed_axes.LIMITS, ylim=(-_REACH, _REACH), xticks=[], title="Level and even?"
     )
     marks.name_axes(qq, "Normal score", "Studentized residual", "Near the line?")
-    qq.set(xlim=marks.padded(core.normal_scores(n)), ylim=(-reach, reach))
+    qq.set(xlim=marks.padded(core.normal_scores(n)), ylim=(-_REACH, _REACH))
 
 
 def _draw_checks(residuals: Axes, qq: Axes, x: Floats, studentized: Floats) -> str:
@@ -245,11 +232,10 @@ def _draw_checks(residuals: Axes, qq: Axes, x: Floats, studentized: Floats) -> s
         return " The fit is exact, so there are no residuals to draw."
     draw_residuals(residuals, x, studentized)
     draw_qq(qq, studentized)
-    reach = residuals.get_ylim()[1]
-    beyond = np.abs(studentized) > reach
+    beyond = np.abs(studentized) > _REACH
     for side, marker in [(1, "^"), (-1, "v")]:
         if len(places := x[beyond & (side * studentized > 0)]):
-            edge = np.full(len(places), 0.95 * side * reach)
+            edge = np.full(len(places), 0.95 * side * _REACH)
             residuals.plot(places, edge, **style.MARKED.but(marker=marker))
     unseen = int(beyond.sum())
     return f" Off the chart, at the triangles: {count(unseen, 'residual')}." if unseen > 0 else ""

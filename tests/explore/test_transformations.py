@@ -126,3 +126,28 @@ def test_either_end_of_the_step_can_be_dragged():
     assert_close(explorer.handles()[:, 0], [100, 120])
     assert explorer.dragged(0, 80.2, 0) == {"x": 80}
     assert explorer.dragged(1, 150, 0) == pytest.approx({"step": 50})
+
+
+def test_the_models_scale_shows_the_straight_line():
+    ax = rk.explore.tangent().set(x=100, step=50).figure().axes[1]
+    points, line, *_, step = ax.lines
+    logs = np.log(AUTO[["horsepower", "mpg"]]).to_numpy()
+    assert ax.get_xlabel() == "log(horsepower)"
+    assert_close(points.get_xydata(), logs)
+    assert_close(line.get_ydata(), np.polyval(np.polyfit(*logs.T, 1), line.get_xdata()))
+    assert_close(step.get_xdata(), np.log([100, 150, 150]))
+
+
+def test_no_slider_moves_the_axes():
+    fit = rk.lm("y ~ x", table(100).assign(y=lambda t: t["y"].mask(t.index == 0, 99)))
+    for explorer, moves in [
+        (rk.explore.transformations(fit), [{"y": "cube"}, {"y": "inverse"}, {"x": "log"}]),
+        (rk.explore.box_cox(fit), [{"power": 2}, {"power": -1}]),
+    ]:
+        assert "triangles: 1 residual." in explorer.readout
+        figures = [explorer.set(**move).figure() for move in moves]
+        assert len({tuple(ax.axis() for ax in figure.axes) for figure in figures}) == 1
+
+
+def test_the_key_does_not_call_a_mean_a_median(ladder):
+    assert ladder.reset().figure().axes[1].get_legend().get_texts()[0].get_text() == "Fitted curve"
