@@ -31,9 +31,7 @@ _BINS = 44
 _OTHER_LINES = style.LINE.but(color=style.GREY, lw=0.7, alpha=0.45, zorder=1)
 _OVERALL = style.LINE.but(solid_capstyle="butt")
 _TRAINING = style.RIVAL_LINE.but(lw=1.6, zorder=3.5)
-_REPEATS = style.Look(ls="none", marker="|", ms=11, mew=1, color=style.INK, alpha=0.45)
-# Heights in the right panel, where the tallest bar is 1.
-_RUG, _TOP = -0.09, 1.5
+_TOP = 1.45  # of the right panel, where the tallest bar is 1
 
 
 def folds(fit: Fit | None = None) -> Explorer:
@@ -61,7 +59,6 @@ class _Run:
 
     splits: Splits
     scores: Floats  # of the splits that could be scored
-    by_repeat: Floats
     rmse: float
     done: int  # how many splits were fitted
     complete: bool  # every held-out row was predicted
@@ -106,7 +103,6 @@ class _Folds(Explorer):
         return _Run(
             splits,
             scores=result.rmse[0, result.scored > 0],
-            by_repeat=np.empty(0) if partial else result.by_repeat[0],
             rmse=float(result.pooled[0]),
             done=len(result.splits),
             complete=not result.lost.any(),
@@ -132,16 +128,13 @@ class _Folds(Explorer):
         data.add_artist(_strip(data, 0, 1, style.SKY))
         data.set_title("One fold is held out and predicted")
 
-        errors.set(xlim=(0, 1.01 * self.edges[-1]), ylim=(2 * _RUG, _TOP), yticks=[])
-        errors.axhline(0, color=style.GREY, lw=0.8)
+        errors.set(xlim=(0, 1.01 * self.edges[-1]), ylim=(0, _TOP), yticks=[])
         looks = {
             "Each fold": style.BARS,
-            "This fold": style.MARKED.but(marker="v"),
-            "Each whole repeat": _REPEATS.but(alpha=1, ms=8),
             "All folds together": _OVERALL,
             "The training rows": _TRAINING,
         }
-        marks.legend(errors, looks, "upper center", ncols=2, frameon=False, columnspacing=1.2)
+        marks.legend(errors, looks, "upper right", frameon=False)
         name = in_target_units(self.models, "RMSE")
         marks.name_axes(errors, name, "Folds with this score", "The error, as measured on…")
         errors.yaxis.set_label_coords(-0.02, 0.4)  # there are no ticks to leave room for
@@ -153,7 +146,7 @@ class _Folds(Explorer):
         self._draw_fold(data, run.splits, held.rows, misses)
         known = misses[~np.isnan(misses)]
         score = float(np.sqrt(np.mean(known**2))) if len(known) else np.nan
-        self._draw_scores(errors, run, score)
+        self._draw_scores(errors, run)
 
         mean = float(run.scores.mean()) if len(run.scores) else np.nan
         with np.errstate(invalid="ignore"):
@@ -193,13 +186,10 @@ class _Folds(Explorer):
             gaps = style.Look(color="white", lw=1.2, zorder=7, transform=ax.transAxes)
             marks.segments(ax, cuts[1:-1], 0.94, 1, gaps)
 
-    def _draw_scores(self, ax: Axes, run: _Run, score: float) -> None:
-        end = self.edges[-1]
+    def _draw_scores(self, ax: Axes, run: _Run) -> None:
         full_bars(ax, run.scores, self.edges)
-        ax.plot(np.minimum(run.by_repeat, end), np.full(len(run.by_repeat), _RUG), **_REPEATS)
         marks.segments(ax, self.training, 0, 1.06, _TRAINING)
-        marks.segments(ax, min(run.rmse, end), 0, 1.06, _OVERALL)
-        ax.plot(min(score, end), 0.045, **style.MARKED.but(marker="v", ms=11, clip_on=False))
+        marks.segments(ax, min(run.rmse, self.edges[-1]), 0, 1.06, _OVERALL)
 
     def _scheme(self, run: _Run) -> str:
         k = self["folds"]

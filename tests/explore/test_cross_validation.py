@@ -34,6 +34,15 @@ def test_the_fold_drawn_is_the_fold_scored():
     assert_close(explorer.numbers["score"], np.sqrt(np.mean(misses**2)))
 
 
+def test_the_scores_panel_has_three_kinds_of_mark():
+    explorer = rk.explore.folds()
+    panel = explorer.figure().axes[1]
+    names = [text.get_text() for text in panel.get_legend().get_texts()]
+    assert names == ["Each fold", "All folds together", "The training rows"]
+    places = [line.get_xdata()[0] for line in panel.lines]
+    assert_close(places, [explorer.numbers["training"], explorer.numbers["rmse"]])
+
+
 def test_a_click_holds_out_that_points_fold():
     explorer = rk.explore.folds()
     for handle in (0, 17, 39):
