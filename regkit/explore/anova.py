@@ -10,7 +10,7 @@ from regkit import core
 from regkit.arrays import Floats
 from regkit.errors import RegkitError
 from regkit.explore import controls
-from regkit.explore.explorer import Explorer, Frame, Pointer, Reading, Values, live
+from regkit.explore.explorer import Explorer, Frame, Pointer, Reading, live
 from regkit.explore.rows import Pickable, healthy_hearts
 from regkit.plot import marks, style
 from regkit.plot.histograms import shade
@@ -108,7 +108,7 @@ _LEFT_OVER = style.SEGMENT.but(lw=2, zorder=3.5)
 
 
 def f_tail() -> Explorer:
-    """The F density, its rejection region, and the p-value of an F that can be dragged.
+    """The p-value of an F that can be dragged: as an area, and as a share of simulated studies.
 
     Controls: ``f``, ``df1``, ``df2`` and ``significance``.
 
@@ -117,68 +117,65 @@ def f_tail() -> Explorer:
     >>> round(rk.explore.f_tail().numbers["cutoff"], 2)
     4.41
     """
-    return _FTail()
+    significances = [(f"{share:.0%}", share) for share in (0.1, 0.05, 0.01)]
+    sliders = {
+        "f": controls.slider("Observed F", 0.05, 9.8, 2.5, step=0.05),
+        "df1": controls.whole_slider("Regression df", 1, 10, 1),
+        "df2": controls.whole_slider("Residual df", 2, 200, 18),
+        "significance": controls.menu("Reject at", significances, 0.05),
+    }
+    along = np.linspace(0.05, _LARGEST_F**0.5, 120) ** 2  # closest where the curve bends most
+    rng, study = np.random.default_rng(3), np.arange(1, _STUDIES + 1)
+    # With no slope, a sum of squares on k df is σ² times a sum of k squared standard normals.
+    ss_reg, sse = (
+        (rng.normal(size=(int(sliders[df].max), _STUDIES)) ** 2).cumsum(axis=0)
+        for df in ("df1", "df2")
+    )
 
-
-class _FTail(Explorer):
-    TAIL = style.BAND.but(alpha=0.7)
-    REJECTION = style.Look(facecolor="none", edgecolor=style.ORANGE, hatch="////", lw=1.2)
-
-    def __init__(self) -> None:
-        self.along = np.linspace(0.05, 10**0.5, 120) ** 2  # closest where the curve bends most
-        significances = [(f"{share:.0%}", share) for share in (0.1, 0.05, 0.01)]
-        super().__init__(
-            {
-                "f": controls.slider("Observed F", 0.05, 9.8, 2.5, step=0.05),
-                "df1": controls.whole_slider("Regression df", 1, 10, 1),
-                "df2": controls.whole_slider("Residual df", 2, 200, 18),
-                "significance": controls.menu("Reject at", significances, 0.05),
-            },
-            columns=2,
-            widths=(3, 2),
-        )
-
-    def still(self, density: Axes, tails: Axes) -> None:
-        density.set(xlim=(0, 10), ylim=(0, self._top))
-        looks = {"Beyond the observed F": self.TAIL, "Rejection region": self.REJECTION}
+    def scene(density: Axes, studies: Axes) -> Frame:
+        density.set(xlim=(0, _LARGEST_F), ylim=(0, 1.05))
+        looks = {"Area beyond the observed F": _TAIL, "Rejection region": _REJECTION}
         marks.legend(density, looks, "upper right")
         marks.name_axes(density, "F", "Density", "F when every slope is zero")
-        tails.set(xlim=(0, 10), ylim=(0, 0.4))
-        marks.legend(tails, {"Reject below": style.GUIDE}, "upper right")
-        marks.name_axes(tails, "F", "p-value", "The area beyond F")
+        studies.set(xlim=(0, 1.02 * _LARGEST_F), ylim=(0, 1.18 * _STUDIES))
+        looks = {"Smaller F": _SMALLER, "At least as large": _AS_LARGE}
+        marks.legend(studies, looks, "upper center", ncols=2)
+        marks.name_axes(studies, "F", "Study", f"{_STUDIES:,} studies with no true slope")
 
-    def moving(self, density: Axes, tails: Axes) -> Reading:
-        f, df, significance = self["f"], (self["df1"], self["df2"]), self["significance"]
-        cutoff, p_value = core.f_quantile(1 - significance, *df), float(core.f_p_value(f, *df))
-        for start, look in [(f, self.TAIL), (cutoff, self.REJECTION)]:
-            tail = np.append(start, self.along[self.along > start])
-            shade(density, tail, core.f_density(tail, *df), look)
-        density.plot(self.along, core.f_density(self.along, *df), **style.LINE.but(lw=1.5))
-        marks.segments(density, f, 0, self._top / 2, style.SEGMENT.but(color=style.INK))
-        density.plot(f, self._top / 2, **style.MARKED.but(ms=10))
+        def frame(f: float, df1: int, df2: int, significance: float) -> tuple[Reading, Pointer]:
+            cutoff = core.f_quantile(1 - significance, df1, df2)
+            p_value = float(core.f_p_value(f, df1, df2))
+            tail = np.append(f, along[along > f])
+            shade(density, tail, core.f_density(tail, df1, df2), _TAIL)
+            if cutoff < _LARGEST_F:
+                shade(density, np.array([cutoff, _LARGEST_F]), np.full(2, 0.25), _REJECTION)
+            density.plot(along, core.f_density(along, df1, df2), **style.LINE.but(lw=1.5))
+            marks.segments(density, f, 0, 0.5, _OBSERVED)
+            density.plot(f, 0.5, **style.MARKED.but(ms=10))
 
-        tails.plot(self.along, core.f_p_value(self.along, *df), **style.LINE.but(lw=1.5))
-        tails.plot([0, 10], [significance] * 2, **style.GUIDE)
-        marker = "^" if p_value > 0.39 else "D"
-        tails.plot(f, min(p_value, 0.39), **style.MARKED.but(marker=marker))
-        return Reading(
-            f"F({df[0]}, {df[1]}) = {f:.2f} has {p_equals(p_value)}. The {significance:.0%} "
-            f"cut-off is {cutoff:.2f}{' (off the chart)' if cutoff > 10 else ''}, so the test "
-            f"{'rejects' if f > cutoff else 'does not reject'}.",
-            p_value=p_value,
-            cutoff=cutoff,
-        )
+            simulated = (ss_reg[df1 - 1] / df1) / (sse[df2 - 1] / df2)
+            shown, large = np.minimum(simulated, _LARGEST_F), simulated >= f
+            studies.plot(shown[~large], study[~large], **_SMALLER)
+            studies.plot(shown[large], study[large], **_AS_LARGE)
+            marks.segments(studies, f, 0, _STUDIES, _OBSERVED)
+            reading = Reading(
+                f"F({df1}, {df2}) = {f:.2f} has {p_equals(p_value)}. It is reached by "
+                f"{large.sum():,} of the {_STUDIES:,} studies. The {significance:.0%} cut-off is "
+                f"{cutoff:.2f}{' (off the chart)' if cutoff > _LARGEST_F else ''}, so the test "
+                f"{'rejects' if f > cutoff else 'does not reject'}.",
+                p_value=p_value,
+                cutoff=cutoff,
+            )
+            return reading, Pointer([(f, 0.5)], dragged=lambda _, x, __: {"f": x})
 
-    def handles(self) -> Floats:
-        return np.array([[self["f"], self._top / 2]])
+        return frame
 
-    def dragged(self, handle: int, x: float, y: float) -> Values:
-        return {"f": x}
+    return live(scene, sliders, columns=2)
 
-    def background_key(self) -> float:
-        return self._top
 
-    @property
-    def _top(self) -> float:
-        """Up to 2 df the density has no hump to show, so its tail can have the room."""
-        return 0.25 if self["df1"] <= 2 else 1.0
+_LARGEST_F, _STUDIES = 10, 1000
+_TAIL = style.BAND.but(alpha=0.9)
+_REJECTION = style.Look(facecolor="none", edgecolor=style.ORANGE, hatch="//", lw=1.2)
+_OBSERVED = style.SEGMENT.but(color=style.INK, zorder=3)
+_SMALLER = style.POINTS.but(ms=2.5, color=style.GREY)
+_AS_LARGE = style.POINTS.but(ms=5, marker=">")

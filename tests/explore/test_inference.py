@@ -168,6 +168,28 @@ def test_f_tail():
         assert_close(list(now.numbers.values()), [p_value, cutoff])
         assert f"cut-off is {cutoff:.2f}" in now.readout
         assert now.readout.endswith("rejects.") == (p_value < now["significance"])
+        assert_close(now.handles(), [[now["f"], 0.5]])
+
+
+def test_f_tail_simulates_the_null_on_axes_that_stay():
+    limits = set()
+    for now in sweep(rk.explore.f_tail()):
+        panels = now.figure().axes
+        limits.add(tuple(ax.axis() for ax in panels))
+        smaller, large = (line.get_xdata() for line in panels[1].lines[:2])
+        assert len(smaller) + len(large) == 1000
+        assert (smaller < now["f"]).all()
+        assert (large >= now["f"]).all()
+        assert f"reached by {len(large):,} of" in now.readout
+        assert stats.binomtest(len(large), 1000, now.numbers["p_value"]).pvalue > 0.001
+    assert len(limits) == 1
+
+
+def test_f_tail_keeps_its_studies_when_dragged():
+    tail = rk.explore.f_tail()
+    before = tail.readout
+    assert tail.set(**tail.dragged(0, 6, 0.1))["f"] == 6
+    assert tail.set(df1=4).set(f=2.5, df1=1).readout == before
 
 
 def test_bands():
