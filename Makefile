@@ -12,8 +12,8 @@ update: .venv/lab-installed ## Bring your copy up to date, and keep your work
 figures: .venv/lab-installed ## Save every figure: make figures ARGS="--style slides"
 	$(BIN)/regkit figures $(ARGS)
 
-site: .venv/dev-installed ## Write the chapters as static pages
-	$(BIN)/python -m scripts.site
+site: .venv/dev-installed ## Write the chapters as static pages: make site BINDER=gh/OWNER/REPO/HEAD
+	$(BIN)/python -m scripts.site --binder '$(BINDER)'
 
 test: .venv/dev-installed ## Run every test, the notebooks included
 	$(BIN)/pytest -n auto --maxprocesses 4

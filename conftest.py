@@ -48,7 +48,7 @@ def pytest_make_parametrize_id(val, argname):
 def pytest_collection_modifyitems(items):
     """No test downloads from a publisher, so without their files some cannot run."""
     if lacking := not_downloaded():
-        reason = f"needs the publishers' files of {', '.join(lacking)}: see docs/testing.md"
+        reason = f"needs the publishers' files for {', '.join(lacking)}: see docs/testing.md"
         for item in items:
             if item.get_closest_marker("case_studies") or item.path.stem == "14-case-studies":
                 item.add_marker(pytest.mark.skip(reason))

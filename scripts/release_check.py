@@ -47,6 +47,37 @@ def check_commands(programs: Path, folder: Path) -> str:
     return f"regkit lab serves the start page, and regkit figures wrote {figures} figures"
 
 
+def check_extension(programs: Path, folder: Path) -> None:
+    """Binder starts plain JupyterLab, which must turn a saved explorer into its picture."""
+    (workbook := folder / "plain" / "workbook").mkdir(parents=True)
+    shutil.copy(ROOT / "notebooks" / START_PAGE, workbook)
+    with serve(folder / "plain", programs, plain=True) as server:
+        address = f"http://127.0.0.1:{server['port']}/api/contents/{START_PAGE}"
+        with urllib.request.urlopen(f"{address}?token={server['token']}") as answer:
+            assert b"This picture is not running" in answer.read()
+
+
+def platforms(clone: Path, folder: Path) -> str:
+    uv, systems = (
+        new_environment(folder, "uv") / "uv",
+        ["x86_64-pc-windows-msvc", "aarch64-apple-darwin", "x86_64-apple-darwin"],
+    )
+    for system in systems:
+        for python in ("3.11", "3.13"):
+            options = [
+                "--python-platform",
+                system,
+                "--python-version",
+                python,
+                "--only-binary",
+                ":all:",
+            ]
+            run(
+                uv, "pip", "compile", "pyproject.toml", "-c", "constraints.txt", *options, cwd=clone
+            )
+    return f"the pins resolve from wheels alone for {', '.join(systems)}"
+
+
 def wheel(clone: Path, folder: Path) -> str:
     run(sys.executable, "-m", "hatchling", "build", "-t", "wheel", "-d", folder, cwd=clone)
     return check_commands(new_environment(folder, *folder.glob("*.whl")), folder)
@@ -63,7 +94,10 @@ def conda(clone: Path, folder: Path) -> str:
     run("micromamba", "create", *where, "--file", "environment.yml", cwd=clone)
     inside = ["micromamba", "run", "--prefix", folder / "env", "python", "-m"]
     run(*inside, "pip", "install", "nbval", "pytest-xdist", "hypothesis", cwd=clone)
-    return run(*inside, "pytest", "-n", "auto", "notebooks", cwd=clone).splitlines()[-1].strip("= ")
+    check_extension(folder / "env" / "bin", folder)
+    return "the server extension is active; " + run(
+        *inside, "pytest", "-n", "auto", "notebooks", cwd=clone
+    ).splitlines()[-1].strip("= ")
 
 
 def binder(clone: Path, folder: Path) -> str:
@@ -78,7 +112,7 @@ def binder(clone: Path, folder: Path) -> str:
 
 
 def main(names: list[str]) -> None:
-    for check in (wheel, git, conda, binder):
+    for check in (wheel, git, platforms, conda, binder):
         if names and check.__name__ not in names:
             continue
         with tempfile.TemporaryDirectory() as scratch:

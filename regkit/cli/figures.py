@@ -1,12 +1,14 @@
 """``regkit figures``: run notebooks, and save each figure that a cell's metadata names."""
 
 import re
+import signal
 import sys
 import tempfile
 from collections.abc import Sequence
 from concurrent.futures import ThreadPoolExecutor, as_completed
 from dataclasses import dataclass, field
 from pathlib import Path
+from threading import Event
 
 import nbformat
 from nbclient.exceptions import CellExecutionError
@@ -14,9 +16,10 @@ from nbformat import NotebookNode
 from tqdm import tqdm
 
 from regkit import wording
-from regkit.cli.gallery import Entry, read_gallery, write_gallery
+from regkit.cli.gallery import Entry, read_gallery, with_earlier_formats, write_gallery
 from regkit.cli.kernels import WORKERS, run_notebook
 from regkit.cli.lab import DEFAULT_FOLDER, copy_workbook
+from regkit.cli.scratch import scratch_copy
 from regkit.errors import RegkitError
 
 _CAPTURE = "__import__('regkit.cli.capture').cli.capture"  # leaves no name in the notebook
@@ -33,21 +36,40 @@ class Job:
     entries: list[Entry] = field(default_factory=list)
     problem: str = ""
     skipped: bool = False
+    done: bool = False
     _place: str = ""
 
-    def run(self) -> "Job":
+    def prepare(self, scratch: Path, taken: dict[str, str]) -> None:
+        """Read the notebook, and claim its files' names among those that are ``taken``."""
         try:
-            with tempfile.TemporaryDirectory(dir=self.out, prefix=".unfinished-") as scratch:
-                notebook = nbformat.read(self.notebook, as_version=4)
-                notebook.cells = self._with_saving(notebook.cells, Path(scratch).resolve())
-                if self.entries:
-                    run_notebook(notebook, self.notebook.parent, on_cell_start=self._note_place)
-                for made in Path(scratch).iterdir():
-                    made.replace(self.out / made.name)
+            self._scratch = scratch
+            self._cells = nbformat.read(self.notebook, as_version=4)
+            self._cells.cells = self._with_saving(self._cells.cells, scratch)
+            for entry in self.entries:
+                stem = self.notebook.stem
+                if (owner := taken.setdefault(f"{stem}-{entry.name}".casefold(), stem)) != stem:
+                    raise RegkitError(
+                        f"Its figure {entry.name!r} would have the same file name as one of "
+                        f"{owner}'s. Rename one."
+                    )
+        except Exception as error:  # a damaged file must not stop the others
+            self.problem = f"{self._place}{error}"
+
+    def run(self, stop: Event) -> "Job":
+        if self.problem or not self.entries or stop.is_set():
+            return self
+        try:
+            self._scratch.mkdir()
+            with tempfile.TemporaryDirectory() as home:
+                folder = scratch_copy(self.notebook.parent, Path(home), skip=self.out)
+                run_notebook(self._cells, folder, stop, on_cell_start=self._note_place)
+            for made in self._scratch.iterdir():
+                made.replace(self.out / made.name)
+            self.done = True
         except CellExecutionError as error:
             self.skipped = error.ename == "DataUnavailableError"
             self.problem = f"{self._place}{error.ename}: {error.evalue}"
-        except Exception as error:  # a dead kernel or a damaged file must not stop the others
+        except Exception as error:  # nor must a dead kernel
             self.problem = f"{self._place}{error}"
         return self
 
@@ -93,15 +115,11 @@ def make_figures(given: Sequence[Path], out: Path, formats: Sequence[str], style
         notebooks = _find_notebooks(given, Path(scratch))
         out.mkdir(parents=True, exist_ok=True)
         jobs = [Job(notebook, out, formats, style) for notebook in notebooks]
-        pool = ThreadPoolExecutor(WORKERS)  # the work itself happens in the kernels
         try:
-            finished = as_completed([pool.submit(job.run) for job in jobs])
-            for future in tqdm(finished, total=len(jobs), unit="notebook"):
-                _report(future.result())
-        finally:
-            pool.shutdown(cancel_futures=True)
-    made = {job.notebook.stem: job.entries for job in jobs if not job.problem}
-    index = write_gallery(out, earlier | made)
+            _run_all(jobs, out, earlier)
+        finally:  # even when it is stopped, the index tells of the files that are there
+            made = {job.notebook.stem: job.entries for job in jobs if job.done}
+            index = write_gallery(out, earlier | with_earlier_formats(made, earlier))
     failed = sum(bool(job.problem) and not job.skipped for job in jobs)
     total = wording.count(sum(map(len, made.values())), "figure")
     print(
@@ -109,6 +127,26 @@ def make_figures(given: Sequence[Path], out: Path, formats: Sequence[str], style
         + (f" {wording.count(failed, 'notebook')} failed." if failed else "")
     )
     return int(failed > 0)
+
+
+def _run_all(jobs: list[Job], out: Path, earlier: dict[str, list[Entry]]) -> None:
+    taken = {
+        f"{stem}-{e.name}".casefold(): stem for stem, entries in earlier.items() for e in entries
+    }
+    stop, usual = Event(), signal.signal(signal.SIGTERM, signal.default_int_handler)
+    with (
+        tempfile.TemporaryDirectory(dir=out.resolve(), prefix=".unfinished-") as unfinished,
+        ThreadPoolExecutor(WORKERS) as pool,  # the work itself happens in the kernels
+    ):
+        try:
+            for number, job in enumerate(jobs):
+                job.prepare(Path(unfinished, str(number)), taken)
+            finished = as_completed([pool.submit(job.run, stop) for job in jobs])
+            for future in tqdm(finished, total=len(jobs), unit="notebook"):
+                _report(future.result())
+        finally:
+            stop.set()
+            signal.signal(signal.SIGTERM, usual)
 
 
 def _find_notebooks(given: Sequence[Path], scratch: Path) -> list[Path]:

@@ -1,7 +1,7 @@
 """The index page of a folder of figures."""
 
 import json
-from dataclasses import asdict, dataclass
+from dataclasses import asdict, dataclass, replace
 from html import escape
 from pathlib import Path
 from urllib.parse import quote
@@ -43,12 +43,29 @@ def write_gallery(out: Path, notebooks: dict[str, list[Entry]]) -> Path:
     plain = {name: list(map(asdict, entries)) for name, entries in notebooks.items()}
     write_whole(record, f"{json.dumps(plain, indent=1, ensure_ascii=False)}\n".encode())
     sections = [
-        f"<h2>{escape(name)}</h2>\n<section>\n{''.join(cards)}</section>"
+        f'<h2 id="{quote(name)}">{escape(name)}</h2>\n<section>\n{"".join(cards)}</section>'
         for name, entries in notebooks.items()
         if (cards := [_card(entry) for entry in entries if (out / entry.files[0]).exists()])
     ]
-    write_whole(index, _PAGE.format("\n".join(sections)).encode())
+    links = [f'<a href="#{quote(name)}">{escape(name)}</a>' for name in notebooks]
+    write_whole(
+        index, _PAGE.format("\n".join([f"<nav>{' · '.join(links)}</nav>", *sections])).encode()
+    )
     return index
+
+
+def with_earlier_formats(
+    made: dict[str, list[Entry]], earlier: dict[str, list[Entry]]
+) -> dict[str, list[Entry]]:
+    """A run in one format keeps the thumbnails and links of the others."""
+    before = {(stem, e.name): e.files for stem, entries in earlier.items() for e in entries}
+    return {
+        stem: [
+            replace(e, files=list(dict.fromkeys(e.files + before.get((stem, e.name), []))))
+            for e in entries
+        ]
+        for stem, entries in made.items()
+    }
 
 
 def read_gallery(out: Path) -> dict[str, list[Entry]]:

@@ -3,11 +3,14 @@
 import asyncio
 import os
 import tempfile
+from collections.abc import Coroutine
 from pathlib import Path
+from threading import Event
 from typing import Any
 
 from jupyter_client.kernelspec import NATIVE_KERNEL_NAME, KernelSpecManager
 from jupyter_client.manager import AsyncKernelManager
+from jupyter_core.utils import run_sync
 from nbclient import NotebookClient
 from nbformat import NotebookNode
 
@@ -20,11 +23,15 @@ def private_sockets(folder: str) -> dict[str, str]:
 
     A port is chosen some time before the kernel binds it, and another kernel may take it first.
     """
-    return {"transport": "ipc", "ip": str(Path(folder, "kernel"))} if os.name == "posix" else {}
+    path = str(Path(folder, "kernel"))
+    possible = os.name == "posix" and len(os.fsencode(path)) < 95  # a socket's name must be short
+    return {"transport": "ipc", "ip": path} if possible else {}
 
 
-def run_notebook(notebook: NotebookNode, folder: Path, **hooks: Any) -> None:
-    """Run every cell in a new kernel that works in this folder, and keep the outputs."""
+def run_notebook(
+    notebook: NotebookNode, folder: Path, stop: Event | None = None, **hooks: Any
+) -> None:
+    """Run every cell in a new kernel that works in this folder, until told to stop."""
     # With no folders to search, a kernel registered for another environment cannot be chosen.
     only_ours = KernelSpecManager(kernel_dirs=[])
     # Notebooks run side by side, and two runs should give the same bytes.
@@ -40,9 +47,19 @@ def run_notebook(notebook: NotebookNode, folder: Path, **hooks: Any) -> None:
             km=manager,
             timeout=CELL_SECONDS,
             record_timing=False,
+            shutdown_kernel="immediate",
             store_widget_state=False,
             coalesce_streams=True,
             extra_arguments=["--log-level=ERROR"],
             **hooks,
         )
-        asyncio.run(client.async_execute(cwd=str(folder), env=os.environ | steady, cleanup_kc=True))
+        work = client.async_execute(cwd=str(folder), env=os.environ | steady, cleanup_kc=True)
+        run_sync(_until)(work, stop or Event())
+
+
+async def _until(work: Coroutine[Any, Any, Any], stop: Event) -> None:
+    task = asyncio.ensure_future(work)
+    while not task.done() and not stop.is_set():
+        await asyncio.wait([task], timeout=0.1)
+    task.cancel()  # which does nothing to one that is done
+    await task

@@ -1,6 +1,7 @@
 """Figures as files: for a page, for slides, or for print. The same figure gives the same bytes."""
 
 import math
+import re
 import textwrap
 from collections.abc import Sequence
 from pathlib import Path
@@ -9,9 +10,9 @@ from typing import Any
 import matplotlib as mpl
 import numpy as np
 from matplotlib.collections import Collection
-from matplotlib.colorizer import ColorizingArtist
 from matplotlib.colors import to_rgba_array
 from matplotlib.figure import Figure
+from matplotlib.image import AxesImage
 from matplotlib.lines import Line2D
 from matplotlib.patches import Patch
 from matplotlib.text import Text
@@ -22,6 +23,7 @@ _DOTS_PER_INCH = {"notebook": 200, "slides": 200, "print": 300}
 _UNDATED: dict[str, dict[str, Any]] = {".svg": {"Date": None}, ".pdf": {"CreationDate": None}}
 # Not true luminance, which gives the palette's orange and green the same grey.
 _TO_GREY = np.array([0.05, 0.85, 0.1])
+_TO_THE_HAND = re.compile(r"^(Drag|Click) (any|the|a) .*|: drag .*")
 
 
 def use_style(style: str) -> None:
@@ -34,6 +36,9 @@ def use_style(style: str) -> None:
 def save(figure: Figure, paths: Sequence[Path], style: str) -> None:
     """Write a figure in each format, after changing it to suit the style."""
     with styled(), mpl.rc_context({"svg.hashsalt": "regkit"}):
+        for ax in figure.axes:  # a file cannot be dragged or clicked
+            if _TO_THE_HAND.search(title := ax.get_title("left")):
+                ax.set_title(_TO_THE_HAND.sub("", title), loc="left")
         if style == "slides":
             _for_slides(figure)
         figure.draw_without_rendering()  # makes the ticks, and settles the layout once for all
@@ -74,7 +79,7 @@ def _wrapped(text: str, inches: float) -> str:
 def _to_greyscale(figure: Figure) -> None:
     for artist in figure.findobj():
         match artist:
-            case ColorizingArtist() if artist.get_array() is not None:
+            case Collection() | AxesImage() if artist.get_array() is not None:
                 artist.set_cmap("gray")
                 parts = []
             case Line2D():

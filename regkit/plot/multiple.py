@@ -152,7 +152,11 @@ def coefficients(fit: Fit, *, level: float = 0.95, ax: Axes | None = None) -> Ax
         ax.axvline(0, **style.GUIDE)
         ax.hlines(places, table["lower"], table["upper"], **style.LINE.but(color=style.BLUE))
         ax.plot(table["estimate"], places, **style.MARKED)
-        ax.set_yticks(places, [wording.shorten(name, 26) for name in table.index], parse_math=False)
+        ax.set_yticks(
+            places,
+            [name if len(name) < 42 else f"…{name[-40:]}" for name in table.index],
+            parse_math=False,
+        )
         ax.set_ylim(len(table) - 0.5, -0.5)
         interval = f", with its {100 * level:g}% interval" if table["lower"].notna().any() else ""
         marks.name_axes(ax, f"Coefficient{interval}", "Term")

@@ -47,6 +47,8 @@ def anova(fit: LeastSquares, *others: LeastSquares, type: int = 1) -> pd.DataFra
     require_choice("type", type, [1] if others else [1, 2])
     table = _nested(fits) if others else _sequential(fit) if type == 1 else _after_the_others(fit)
     fits[-1].warn_of_caveat()
+    if any(each.repeatable is not each for each in fits):
+        warn("These p-values ignore the search that chose the terms, so they cannot be trusted.")
     if sandwich := fits[-1].sandwich:
         table.columns.name = f"Wald F, {sandwich.name(fits[-1].sample)}"
         if (

@@ -20,6 +20,7 @@ from regkit.errors import (
 from regkit.numerics.batched import blocks
 from regkit.pointers import points_the_way
 from regkit.stats.fit import Fit, require_fit
+from regkit.stats.procedure import Procedure
 from regkit.stats.robust import Robust
 
 
@@ -140,12 +141,15 @@ class Bootstrap(Result):
         return np.isfinite(self.estimates @ np.ones(self.estimates.shape[1]))
 
     def _parts(self) -> list[Part]:
+        table = with_limits(self.tidy())
+        if isinstance(self.fit, Procedure):
+            table["chosen"] = (self.draws != 0).mean().map("{:.0%}".format)
         drawn = wording.count(self.fit.n, "row")
         if self.fit.clusters is not None:
             drawn += f" in {self.fit.df_tests + 1:,} whole groups"
         return [
             f"Bootstrap of {self.fit.formula}: {len(self.estimates):,} resamples of "
             f"{drawn}, with percentile intervals",
-            with_limits(self.tidy()),
+            table,
             *filter(None, [self.caveat]),
         ]

@@ -1,6 +1,7 @@
 """Comparing each level of a factor with each other."""
 
 from itertools import product
+from typing import Any
 
 import numpy as np
 import pandas as pd
@@ -14,12 +15,13 @@ from regkit.stats.fit import Fit, require_fit
 from regkit.stats.sample import Sample
 
 
-def pairwise(fit: Fit, factor: str, *, level: float = 0.95) -> pd.DataFrame:
+def pairwise(fit: Fit, factor: str, *, by: str | None = None, level: float = 0.95) -> pd.DataFrame:
     """Each pair of levels, later minus earlier, with Tukey's p-values and intervals.
 
     They allow for making all the comparisons. R: ``TukeyHSD`` or, as the differences are adjusted
     for the other terms, ``emmeans``: numeric predictors are at their means, and other factors'
-    levels count equally. Formulas: ``rk.core.tukey_p_value`` and ``tukey_multiplier``.
+    levels count equally. ``by`` names another factor, within each of whose levels to compare.
+    Formulas: ``rk.core.tukey_p_value`` and ``tukey_multiplier``.
 
     Examples
     --------
@@ -33,15 +35,23 @@ def pairwise(fit: Fit, factor: str, *, level: float = 0.95) -> pd.DataFrame:
         raise RegkitError("pairwise needs a factor in the model. For numbers, write factor(g).")
     require_choice("factor", factor, factors)
     require_level(level)
-    names = factors[factor].level_names
+    require_choice("by", by, [None, *(name for name in factors if name != factor)])
+    if by is None:
+        return _pairs(fit, factors[factor], {}, level)
+    groups = zip(factors[by].level_names, factors[by].levels, strict=True)
+    return pd.concat({name: _pairs(fit, factors[factor], {by: k}, level) for name, k in groups})
+
+
+def _pairs(fit: Fit, factor: Factor, held: dict[str, Any], level: float) -> pd.DataFrame:
+    sample, names = fit.sample, factor.level_names
     if len(names) > limits.PAIRED_LEVELS:
         raise RegkitError(
-            f"pairwise needs at most {limits.PAIRED_LEVELS} levels, but {factor!r} has "
+            f"pairwise needs at most {limits.PAIRED_LEVELS} levels, but {factor.column!r} has "
             f"{len(names):,}. Merge some, or compare two with rk.contrast."
         )
     if not fit.std_errors.all() or np.isnan(fit.std_errors).any():
         raise RegkitError(f"pairwise needs standard errors. {fit.caveat}")
-    rows, (earlier, later) = _level_rows(sample, factors[factor]), np.triu_indices(len(names), 1)
+    rows, (earlier, later) = _level_rows(sample, factor, held), np.triu_indices(len(names), 1)
     located = sample.qr.to_q(rows - rows[0])
     means, v = fit.mean_at(rows - rows[0]), located @ fit.q_covariance @ located.T
     estimate = means[later] - means[earlier]
@@ -54,11 +64,11 @@ def pairwise(fit: Fit, factor: str, *, level: float = 0.95) -> pd.DataFrame:
     return pd.DataFrame(columns | {"lower": estimate - margin, "upper": estimate + margin}, pairs)
 
 
-def _level_rows(sample: Sample, factor: Factor) -> Floats:
+def _level_rows(sample: Sample, factor: Factor, held: dict[str, Any]) -> Floats:
     """A row of the design for each level, averaged over the levels of what it interacts with."""
     together = {n for b in sample.design.blocks if factor in b.variables for n in b.reads}
-    choices = {name: [value] for name, value in typical_values(sample).items()}
-    for name in sorted(together - {factor.column}):
+    choices = {name: [value] for name, value in (typical_values(sample) | held).items()}
+    for name in sorted(together - {factor.column, *held}):
         warn(
             f"{factor.column} interacts with {name}, so these differences are averages over "
             f"{name}, "

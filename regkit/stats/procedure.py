@@ -12,6 +12,7 @@ from regkit.numerics.batched import row_blocks
 from regkit.stats.fit import Fit
 from regkit.stats.least_squares import LeastSquares
 from regkit.stats.predictors import require_slopes
+from regkit.stats.summary import Summary
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -83,6 +84,10 @@ class Procedure(Fit):
     @property
     def q_covariance(self) -> Floats:
         return np.full([len(self.estimates)] * 2, np.nan)
+
+    def summary(self) -> Summary:
+        """Such coefficients are for predicting, and are not read one by one."""
+        return Summary(self._parts())
 
     def mean_at(self, x: Floats) -> Floats:
         return x @ self.estimates

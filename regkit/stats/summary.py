@@ -72,7 +72,9 @@ def _comparisons(sample: Sample, block: Block) -> list[tuple[str, float]]:
     if block.width > 1 or name.startswith("poly("):
         return []
     step = {"date": "one day later", "duration": "one day longer"}.get(sample.kinds.get(name, ""))
-    return [(f"where {name} is {step or '1 higher'}", 1)]
+    reach = np.ptp(sample.x[:, sample.terms.index(block.names[0])])
+    size = 1 if step or not 0 < reach < 1 else 10 ** np.floor(np.log10(reach))  # within the data
+    return [(f"where {name} is {step or f'{size:g} higher'}", size)]
 
 
 def _difference(sample: Sample, values: Floats) -> str:

@@ -106,30 +106,44 @@ def test_the_notebook_matches_its_source(source):
 
 
 def test_every_notebook_has_a_source():
-    assert sorted(NOTEBOOKS.glob("*.ipynb")) == [notebook_for(source) for source in SOURCES]
+    odd = [s.name for s in SOURCES if not re.fullmatch(r"\d\d[a-z]?-[\w-]+|glossary", s.stem)]
+    assert odd == [], "Name a chapter as 05-name.md or 05b-name.md, or no wheel will carry it."
+    assert sorted(NOTEBOOKS.glob("*.ipynb")) == [notebook_for(source) for source in SOURCES], (
+        "Run: make notebooks"
+    )
 
 
 def test_claims_hold_and_every_exercise_is_set(source, attempts):
     written = list(exercises_of(source).values())
-    assert [id(tried.exercise) for tried in attempts] == [id(item) for item in written]
+    assert [id(tried.exercise) for tried in attempts] == [id(item) for item in written], (
+        "Set each exercise once, in the order of its file, in a cell with the tag `exercise`."
+    )
     if source.name[:2].isdigit() and source.name[:2] != "00":
-        assert len(written) >= 5
-        assert {type(item) for item in written} >= {Value, Choice, Written, Model}
-        assert "\n## Your turn" in source.read_text(encoding="utf-8")
+        assert len(written) >= 5, "A chapter needs five exercises or more."
+        assert {type(item) for item in written} >= {Value, Choice, Written, Model}, (
+            "A chapter needs a Value, a Choice, a Written and a Model."
+        )
+        assert "\n## Your turn" in source.read_text(encoding="utf-8"), "Add `## Your turn`."
 
 
 def test_a_starter_waits_and_a_solution_passes(attempts):
     for tried in attempts:
-        assert tried.untouched.verdict == "waiting"
+        assert tried.untouched.verdict == "waiting", "Start the cell with `answer = ...`."
         assert tried.solved.done, (tried.exercise.solution(), tried.solved)
-        assert len(tried.exercise.hints) >= 2
+        assert len(tried.exercise.hints) >= 2, (
+            f"Give two hints or more: {tried.exercise.solution()}"
+        )
 
 
 def test_each_known_slip_fails_with_its_own_message(attempts):
     for tried in attempts:
-        assert tried.exercise.look_for if isinstance(tried.exercise, Written) else tried.slips
+        assert tried.exercise.look_for if isinstance(tried.exercise, Written) else tried.slips, (
+            f"Give a slip, or for a Written the points to look_for: {tried.exercise.solution()}"
+        )
         for feedback, message in tried.slips:
-            assert (feedback.verdict, feedback.message) == ("wrong", message)
+            assert (feedback.verdict, feedback.message) == ("wrong", message), (
+                "Make each slip differ from the answer and from the other slips."
+            )
 
 
 def test_a_right_answer_may_be_rounded(attempts):
@@ -183,7 +197,9 @@ def test_an_options_length_does_not_give_it_away(source):
     for name, letter, lengths in choices_in(source):
         assert set(lengths) == {letter, *exercises_of(source)[name].slips}
         right = lengths.pop(letter)
-        assert 0.85 * min(lengths.values()) - 3 <= right <= 1.05 * max(lengths.values()) + 1, name
+        assert 0.85 * min(lengths.values()) - 3 <= right <= 1.05 * max(lengths.values()) + 1, (
+            f"Make the options of {name} about equally long."
+        )
 
 
 def test_no_letter_and_no_length_is_a_good_guess_in_the_course():
@@ -191,48 +207,50 @@ def test_no_letter_and_no_length_is_a_good_guess_in_the_course():
     guesses = {letter: [right == letter for _, right, _ in questions] for letter in "abcd"}
     for pick in (max, min):
         guesses[pick] = [right == pick(sizes, key=sizes.get) for _, right, sizes in questions]
-    assert max(map(np.mean, guesses.values())) <= 0.36, {k: sum(v) for k, v in guesses.items()}
+    assert max(map(np.mean, guesses.values())) <= 0.36, (
+        f"Vary the right letters and lengths: { {k: sum(v) for k, v in guesses.items()} }"
+    )
 
 
 def test_a_notice_stays_closed_until_the_reader_has_predicted(source):
-    assert "**Notice.**" not in source.read_text(encoding="utf-8")
+    assert "**Notice.**" not in source.read_text(encoding="utf-8"), "Put it inside <details>."
 
 
 def test_each_number_in_the_prose_is_in_an_output_or_a_claim(source):
     saved = iter(saved_cells(source))
     cells = [cell if is_claim(cell) else next(saved) for cell in read_source(source)]
-    assert unsupported_numbers(cells) == []
+    assert unsupported_numbers(cells) == [], "Print each of these above, or assert it in a claim."
 
 
 def test_each_picture_shows_once_and_is_named(source):
     for cell in saved_cells(source):
         shown = [output.get("data", {}) for output in cell.get("outputs", [])]
         assert sum("image/png" in data for data in shown) == ("figure" in cell.metadata), (
-            cell.source
+            f"Show one picture in a cell, and name it by `figure` in the metadata: {cell.source}"
         )
         assert not any(
             data.get("text/plain", "").startswith(("<", "[<", "Text(")) for data in shown
-        )
+        ), f"End the cell with a plot call or its Axes, so that no text shows: {cell.source}"
         if "figure" in cell.metadata:
-            assert re.fullmatch(r"[a-z0-9-]+", cell.metadata.figure)
-            assert cell.metadata.caption
-            assert cell.metadata.alt
+            assert re.fullmatch(r"[a-z0-9-]+", cell.metadata.figure), "Name it in a-z, 0-9 and -."
+            for key in ("caption", "alt"):
+                assert cell.metadata.get(key), f"Give {cell.metadata.figure} its `{key}`."
 
 
 def test_figure_names_are_unique_in_the_course():
     cells = [cell for source in SOURCES for cell in read_source(source)]
     names = [cell.metadata.figure for cell in cells if "figure" in cell.metadata]
-    assert len(names) == len(set(names))
+    assert [name for name in names if names.count(name) > 1] == [], "Rename one of each pair."
 
 
 def test_links_lead_somewhere(source):
     for target in re.findall(r"\]\((?!https?:)([^)#]+\.\w+)", source.read_text(encoding="utf-8")):
-        assert (NOTEBOOKS / target).exists(), target
+        assert (NOTEBOOKS / target).exists(), f"Correct the link to {target}."
 
 
 def test_links_to_the_glossary_find_their_entries(source):
     glossary = (NOTEBOOKS / "source" / "glossary.md").read_text(encoding="utf-8")
     entries = {title.replace(" ", "-") for title in re.findall("(?m)^### (.*)", glossary)}
     linked = set(re.findall(r"glossary\.ipynb#([^)]*)", source.read_text(encoding="utf-8")))
-    assert linked <= entries
-    assert linked or source.stem in ("00-start", "glossary")
+    assert linked <= entries, f"Add these to glossary.md: {linked - entries}"
+    assert linked or source.stem in ("00-start", "glossary"), "Link new terms to the glossary."

@@ -2,6 +2,12 @@
 
 import contextlib
 import io
+import signal
+import subprocess
+import sys
+import time
+from functools import partial
+from pathlib import Path
 
 import nbformat
 import numpy as np
@@ -99,3 +105,44 @@ def test_a_missing_notebook_or_someone_elses_index_stops_it_at_once(home, tmp_pa
     (tmp_path / "index.html").write_text("my course page")
     assert figures(home / "mine.ipynb", "--out", tmp_path)[0] == 1
     assert contents(tmp_path) == {"index.html": b"my course page"}
+
+
+def test_a_users_files_are_read_but_never_changed(tmp_path):
+    (folder := tmp_path / "lecture").mkdir()
+    (folder / "notes.txt").write_text("mine")
+    (tmp_path / "beside.txt").write_text("near")
+    code = "assert open('notes.txt').read() + open('../beside.txt').read() == 'minenear'\n"
+    write(folder / "a.ipynb", {"line": f"{code}open('notes.txt', 'w').close()\n{OWN['line']}"})
+    for kinds in ("png", "pdf"):
+        assert figures(folder, "--out", tmp_path / "out", "--format", kinds)[0] == 0
+    assert (folder / "notes.txt").read_text() == "mine"
+    assert '<img src="a-line.png"' in (tmp_path / "out" / "index.html").read_text("utf-8")
+
+
+def test_two_figures_never_share_a_file(tmp_path, monkeypatch):
+    (long := tmp_path / ("t" * 100)).mkdir()  # too long for a socket's name
+    monkeypatch.setenv("TMPDIR", str(long))
+    monkeypatch.setattr("tempfile.tempdir", None)
+    (folder := tmp_path / "mine").mkdir()
+    write(folder / "a.ipynb", {"b-c": OWN["line"]})
+    write(folder / "a-b.ipynb", {"c": OWN["line"]})
+    status, said = figures(folder, "--out", tmp_path / "out", "--format", "png")
+    assert (status, "same file name" in said, "Wrote 1 figure;" in said) == (1, True, True)
+
+
+@pytest.mark.parametrize("stop", [signal.SIGINT, signal.SIGTERM])
+def test_a_run_stops_in_the_middle_of_a_cell_and_leaves_nothing(tmp_path, stop):
+    started = tmp_path / "started"
+    waiting = f"open({str(started)!r}, 'w').close()\nimport time\ntime.sleep(500)"
+    write(tmp_path / "a.ipynb", {"line": OWN["line"], "slow": waiting})
+    command = [Path(sys.executable).with_name("regkit"), "figures", "a.ipynb", "--out", "out"]
+    reset = partial(signal.signal, signal.SIGINT, signal.SIG_DFL)  # a background job ignores it
+    with subprocess.Popen(
+        command, cwd=tmp_path, stderr=subprocess.PIPE, text=True, preexec_fn=reset
+    ) as run:
+        while not started.exists() and run.poll() is None:
+            time.sleep(0.1)
+        run.send_signal(stop)
+        said = run.communicate(timeout=120)[1]
+    assert (run.returncode, "Traceback" in said) == (130, False), said
+    assert {path.name for path in (tmp_path / "out").iterdir()} == {"index.html", "captions.json"}

@@ -182,3 +182,16 @@ def test_the_guide_takes_interactions_weights_rows_and_standard_errors():
 
 def ignoring_warnings():
     return warnings.catch_warnings(action="ignore", category=rk.RegkitWarning)
+
+
+def test_pairs_within_a_group_are_that_groups_differences():
+    teeth = rk.load("teeth")
+    table = rk.pairwise(rk.lm("length ~ factor(dose) * supplement", teeth), "supplement", by="dose")
+    means = teeth.groupby(["dose", "supplement"])["length"].mean().unstack()
+    assert_close(table["estimate"], means["VC"] - means["OJ"])
+
+
+def test_names_and_dates_show_on_an_empty_panel():
+    (ax,) = rk.plot.panels()
+    ax.bar(["low", "high"], [1, 2])
+    assert [label.get_text() for label in ax.get_xticklabels()] == ["low", "high"]

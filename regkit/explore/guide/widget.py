@@ -84,7 +84,10 @@ class Guide:
             options=[(f"{k} {name.capitalize()}", name) for k, name in enumerate(_ADVICE, start=1)],
             style={"button_width": "auto"},
         )
-        self._advice, self._results = (widgets.HTML(_dom_classes=_PLAIN_TEXT) for _ in range(2))
+        self._advice, self._results = widgets.HTML(), widgets.HTML()
+        for name in _PLAIN_TEXT:
+            self._advice.add_class(name)
+            self._results.add_class(name)
         self._row = widgets.HBox(layout=_ROW)
         self._upload = Upload(lambda path: self._open(path.as_posix(), {}))
         self._path = controls.text("or type a path", "360px")
