@@ -55,6 +55,7 @@ def plain_ticks(ax: Axes) -> None:
     for axis in (ax.xaxis, ax.yaxis):
         axis.set_major_locator(_WidthAwareLocator())
         axis.set_major_formatter(ScalarFormatter())
+        axis.isDefault_majloc = axis.isDefault_majfmt = True  # names and dates may replace them
     ax.yaxis.offsetText.set_horizontalalignment("right")  # "1e9" would run into the title
 
 
