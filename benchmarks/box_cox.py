@@ -22,9 +22,9 @@ def with_regkit(table: pd.DataFrame) -> Floats:
 
 
 def run() -> Iterator[Row]:
-    for rows in (50, 10_000):
+    for rows, target in [(50, None), (10_000, 4)]:
         table = linear_table(rows).assign(y=lambda table: np.exp(table["y"] / 10).round(6))
         ours, result = time_python(partial(with_regkit, table))
         theirs, expected = time_r(R_WORK, table)
         np.testing.assert_allclose(result, expected, rtol=1e-6, atol=1e-6)
-        yield Row(f"Box-Cox: {rows:,} rows", "`MASS::boxcox`", ours, theirs, 4)
+        yield Row(f"Box-Cox: {rows:,} rows", "`MASS::boxcox`", ours, theirs, target)

@@ -55,6 +55,11 @@ def calls_on(table: pd.DataFrame) -> dict[str, Callable[[], object]]:
     full, line = rk.lm(FORMULA, table, weights="w"), rk.lm("y ~ x", table)
     calls: dict[str, Callable[[], object]] = {
         "lm": partial(rk.lm, FORMULA, table, weights="w"),
+        "lm, HC3": partial(summary, table, se="HC3"),
+        "lm, HAC": partial(summary, table, se="HAC"),
+        "lm, cluster": partial(summary, table.assign(g=table.index % 20), cluster="g"),
+        "anova, type 2": partial(full.anova, type=2),
+        "pairwise": partial(rk.pairwise, rk.lm("y ~ x + group", table), "group"),
         "augment": full.augment,
         "predict": partial(full.predict, interval="prediction", scale="original"),
         "without": partial(full.without, [1]),
@@ -77,6 +82,10 @@ def calls_on(table: pd.DataFrame) -> dict[str, Callable[[], object]]:
                 fit = full if name in ("added_variable", "subgroups") else line
                 calls[f"{module.__name__[7:]}.{name}"] = partial(use, function, fit)
     return calls
+
+
+def summary(table: pd.DataFrame, **errors: Any) -> str:
+    return repr(rk.lm(FORMULA, table, **errors).summary())
 
 
 def as_csv(table: pd.DataFrame) -> bytes:

@@ -11,7 +11,7 @@ import re
 from scripts.chapters import is_claim
 
 EXEMPT = re.compile(
-    r"<summary>The same in.*?</details>|```.*?```|<!--.*?-->"
+    r"<summary>The same in.*?</details>|```.*?```"
     r"|\$\$.*?\$\$|(?<!\\)\$.*?\$|`.*?`|\[[^\]]*\]\([^)]*\)|^#[^\n]*"
     r"|(?:[Cc]hapters?|Exercise) [\d.]+(?:(?:,| and| to) \d+)*"
     r"|\b(?:1[89]|20)\d\d(?![\d.]\d)|(?<![\d.])9[059]%",
