@@ -92,7 +92,7 @@ reading = Choice(
     slips={
         "a": "No bird was watched as it grew. The line compares different birds.",
         "b": "That holds on average. Single birds lie hundreds of grams from the line.",
-        "c": "The line does fall below zero there, but it has seen no flipper under 172 mm.",
+        "c": "The line does fall below zero there, but the data have no flipper under 172 mm.",
     },
 )
 
@@ -156,7 +156,7 @@ five_residuals = Value(
         "SSE is 16. Divide it by n − 2, and take the square root.",
     ],
     slips=[
-        ((16 / 5) ** 0.5, "That is the RMSE, which divides by n. For s, divide by n − 2."),
+        ((16 / 5) ** 0.5, "That divides by n. For s, divide by n − 2."),
         (2.0, "That divides by n − 1, as an SD does. A line uses up two degrees of freedom."),
         (16 / 3, "That is s². Take its square root."),
         (16, "That is SSE. Two steps remain."),
