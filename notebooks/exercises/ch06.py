@@ -207,7 +207,7 @@ huron_report = Written(
     look_for=[
         "It gives the trend in feet a year, with an interval.",
         "It says that the errors are dependent, and how the standard error allows for that.",
-        "It names a limit: the bend, extrapolation, or that the interval is approximate.",
+        "It names a weakness: the bend, extrapolation, or that the interval is approximate.",
     ],
     hints=[
         "The slope and its interval are in the row `year` of your fit.",

@@ -91,22 +91,20 @@ quiet_influence = Goal(
     ],
 )
 
+_distances = _states.augment()["cooks_d"]
 next_in_line = Value(
-    answer=_states.augment()["cooks_d"].max(),
+    answer=_distances["Mississippi"],
     digits=3,
-    code='answer = states.augment()["cooks_d"].max()',
-    why="With DC in the fit this row's distance was only 0.10. Without DC, the row has more "
-    "leverage, and it is farther from the line.",
+    code='answer = states.augment().loc["Mississippi", "cooks_d"]',
+    why=f"With DC in the fit it was {_mississippi['cooks_d']:.3f}. Without DC, Mississippi has "
+    "more leverage, but it is nearer to the line.",
     hints=[
         "Every measure changes when a row leaves, so you cannot use the table `rows`.",
-        "See how we made `rows` from `fit`. A column has a method `.max()`.",
+        "See how we made `rows` from `fit`. Then pick out one row by its name.",
     ],
     slips=[
-        (_dc["cooks_d"], "That is DC's, in the fit to all the rows. Use the fit `states`."),
-        (
-            _rows["cooks_d"].drop(_DC).max(),
-            "That is the second largest in the fit with DC. The distances change without DC.",
-        ),
+        (_mississippi["cooks_d"], "That is from the fit with DC. Use the fit `states`."),
+        (_distances.max(), "That is the largest distance in `states`. Look up Mississippi's."),
     ],
 )
 
