@@ -118,13 +118,13 @@ true_calls = Value(
     answer=_in_1969(rk.robust("calls ~ year", _phones)),
     digits=3,
     code='answer = rk.robust("calls ~ year", phones).predict({"year": [1969]})["fit"]',
-    why="The table says 212. If that is minutes, a call lasted about nine of them.",
+    why="The table says 212, which is about nine times as many.",
     hints=[
         "Fit `calls ~ year` with `rk.robust`, whose default method is MM.",
         'Give `predict` the new x in a dictionary, in the form `{"column": [value]}`.',
     ],
     slips=[
-        (212, "That is the figure in the table, which is in the wrong unit. Use the line."),
+        (212, "That is the figure in the table, which we suppose is wrong. Use the line."),
         (
             _in_1969(rk.lm("calls ~ year", _phones)),
             "That is from least squares, which the wrong years have lifted.",
