@@ -67,7 +67,7 @@ wrong_sign = Goal(
 
 to_the_editor = Written(
     answer="The states that spend more also have many more pupils who take the test. That lowers "
-    "their mean, because in the other states mainly the strongest pupils take it. Among states "
+    "their mean if, in the other states, mainly the strongest pupils take it. Among states "
     "with the same percentage of takers, a thousand dollars more goes with about 11 more points "
     "(95% interval 5 to 18). This does not prove that money raises scores, because the states "
     "differ in other ways too, but your picture does not show that it lowers them.",

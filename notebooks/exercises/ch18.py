@@ -192,7 +192,7 @@ psa_model = Model(
     "report, give an RMSE from a test that repeats your choices in each fold.",
     hints=[
         "Begin with the full model. Both `rk.select` and `rk.shrink` start from it.",
-        "Put your fits in a dict, with the fit on `log_volume` alone, and cross-validate them.",
+        "Put your fits in a dictionary, with the fit on `log_volume` alone. Cross-validate them.",
     ],
 )
 
