@@ -81,6 +81,27 @@ def with_limits(table: pd.DataFrame) -> pd.DataFrame:
     )
 
 
+def web_page(title: str, css: str, parts: Iterable[str]) -> str:
+    """A whole page in one file. It can run no script and fetch nothing."""
+    body = "\n".join(parts)
+    return f"""<!doctype html>
+<html lang="en">
+<meta charset="utf-8">
+<meta name="viewport" content="width=device-width">
+<meta http-equiv="Content-Security-Policy"
+  content="default-src 'none'; img-src data:; style-src 'unsafe-inline'">
+<title>{escape(title)}</title>
+<style>
+body {{ font: 16px/1.5 system-ui, sans-serif; margin: 2em auto; max-width: 940px; padding: 0 1em }}
+{css}</style>
+<body class="regkit-results">
+<h1>{escape(title)}</h1>
+{body}
+</body>
+</html>
+"""
+
+
 def progress_bar(steps: Sequence[T], label: str) -> Iterable[T]:
     """The steps in turn, with a bar once they have taken two seconds."""
     from tqdm import tqdm

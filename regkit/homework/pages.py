@@ -11,6 +11,7 @@ import mistune
 import numpy as np
 
 from regkit import wording
+from regkit.display import web_page
 from regkit.exercise.base import Exercise
 from regkit.exercise.kinds import Choice, Written
 from regkit.exercise.value import Value
@@ -18,23 +19,10 @@ from regkit.homework.gradebook import Marks, as_mark
 from regkit.plot import marks, style
 from regkit.plot.figure import new_figure
 
-_PAGE = """<!doctype html>
-<html lang="en">
-<meta charset="utf-8">
-<meta name="viewport" content="width=device-width">
-<meta http-equiv="Content-Security-Policy"
-  content="default-src 'none'; img-src data:; style-src 'unsafe-inline'">
-<title>{title}</title>
-<style>
-body {{ font: 16px/1.5 system-ui, sans-serif; max-width: 48em; margin: 2em auto; padding: 0 1em }}
-img {{ max-width: 100%; height: auto }}
-td, th {{ padding: 0.3em 0.8em 0.3em 0; text-align: left; vertical-align: top }}
-.theirs {{ white-space: pre-wrap; overflow-wrap: anywhere;
-  background: #f3f3f3; padding: 0.4em 0.7em }}
-</style>
-<h1>{title}</h1>
-{body}
-</html>
+_CSS = """body { max-width: 48em }
+img { max-width: 100%; height: auto }
+td, th { padding: 0.3em 0.8em 0.3em 0; text-align: left; vertical-align: top }
+.theirs { white-space: pre-wrap; overflow-wrap: anywhere; background: #f3f3f3; padding: .4em .7em }
 """
 _markdown = mistune.create_markdown(escape=True)
 
@@ -49,8 +37,9 @@ class Outcome:
 
 def feedback(title: str, student: str, outcomes: Mapping[str, Outcome], own: Marks) -> str:
     if not outcomes:
-        return _page(
+        return web_page(
             f"{title}: {student}",
+            _CSS,
             ["<p>No submission of yours could be marked. Ask your instructor.</p>"],
         )
     total, most = sum(filter(None, own.values())), sum(o.question.points for o in outcomes.values())
@@ -63,7 +52,7 @@ def feedback(title: str, student: str, outcomes: Mapping[str, Outcome], own: Mar
         if outcome.given:
             parts.append(f'<p>Your answer:</p><p class="theirs">{escape(outcome.given)}</p>')
         parts += [_prose(outcome.fault), _prose(_right_answer(question)), _prose(question.why)]
-    return _page(f"{title}: {student}", parts)
+    return web_page(f"{title}: {student}", _CSS, parts)
 
 
 def _right_answer(question: Exercise) -> str:
@@ -109,7 +98,7 @@ def class_report(
         question = next(iter(each.values())).question
         parts += [f"<h2>{escape(name)}</h2>", _prose(question.prompt)]
         parts.append(_slips(each, right[name]) if name in right else _to_mark(each, name, given))
-    return _page(f"{title}: the class", parts)
+    return web_page(f"{title}: the class", _CSS, parts)
 
 
 def _slips(outcomes: Mapping[str, Outcome], right: int) -> str:
@@ -152,7 +141,3 @@ def _bars(counts: Mapping[str, int], n: int, name: str) -> str:
 
 def _prose(markdown: str) -> str:
     return str(_markdown(markdown))
-
-
-def _page(title: str, parts: list[str]) -> str:
-    return _PAGE.format(title=escape(title), body="\n".join(parts))

@@ -4,28 +4,13 @@ from html import escape
 from itertools import count
 from pathlib import Path
 
+from regkit.display import web_page
 from regkit.errors import RegkitError
 from regkit.explore.guide.analysis import STEPS, Analysis
 from regkit.explore.guide.step import code_block
 
 STYLE = Path(__file__).with_name("guide.css").read_text(encoding="utf-8")
-_PAGE = """<!doctype html>
-<html lang="en">
-<meta charset="utf-8">
-<meta name="viewport" content="width=device-width">
-<meta http-equiv="Content-Security-Policy"
-      content="default-src 'none'; img-src data:; style-src 'unsafe-inline'">
-<title>{title}</title>
-<style>
-body {{ font: 15px/1.5 system-ui, sans-serif; margin: 2em auto; max-width: 940px; padding: 0 1em }}
-h2 {{ margin-top: 1.6em; border-bottom: 1px solid #ddd; break-after: avoid }}
-{style}</style>
-<body class="regkit-results">
-<h1>{title}</h1>
-{sections}
-</body>
-</html>
-"""
+_HEADINGS = "h2 { margin-top: 1.6em; border-bottom: 1px solid #ddd; break-after: avoid }\n"
 
 
 def as_page(analysis: Analysis, question: str, conclusion: str) -> str:
@@ -35,11 +20,9 @@ def as_page(analysis: Analysis, question: str, conclusion: str) -> str:
         sections["Conclusion"] = f'<p style="white-space: pre-wrap">{escape(conclusion)}</p>'
     sections |= {step.title: step.html for step in map(analysis.step, STEPS)}
     sections["The whole script"] = code_block(analysis.script)
-    return _PAGE.format(
-        title=escape(question.strip() or f"A regression of {analysis.response}"),
-        style=STYLE,
-        sections="\n".join(f"<h2>{title}</h2>\n{body}" for title, body in sections.items()),
-    )
+    parts = [f"<h2>{title}</h2>\n{body}" for title, body in sections.items()]
+    title = question.strip() or f"A regression of {analysis.response}"
+    return web_page(title, _HEADINGS + STYLE, parts)
 
 
 def save_anew(path: Path, contents: bytes) -> Path:
