@@ -77,6 +77,11 @@ def mean_of(fit):
     return rk.lm(f"{left} ~ 1", sample.table[sample.used], weights=sample.weights)
 
 
+def with_groups(fit):
+    data = fit.sample.table
+    return rk.lm(f"{fit.formula} + kind", data.assign(kind=np.resize(list("abc"), len(data))))
+
+
 def public(module):
     found = {name: getattr(module, name) for name in module.__all__}
     return {name: thing for name, thing in found.items() if inspect.isfunction(thing)}
@@ -98,7 +103,7 @@ CALLS = {
 } | {
     "fit": lambda fit: fit,
     "tidy": lambda fit: fit.tidy(),
-    "glance": lambda fit: fit.glance(),
+    "glance": lambda fit: fit.glance() if hasattr(fit, "glance") else fit.coef,
     "augment": lambda fit: fit.augment() if hasattr(fit, "augment") else fit.residuals,
     "without": lambda fit: fit.without(fit.residuals.index.drop_duplicates(keep=False)[:1]),
     "predict": lambda fit: fit.predict(
@@ -109,7 +114,7 @@ CALLS = {
     ),
     "summary": lambda fit: fit.summary(),
     "anova, type 2": lambda fit: rk.anova(fit, type=2),
-    "pairwise": lambda fit: rk.pairwise(rk.lm(f"{fit.formula} + g", fit.sample.table), "g"),
+    "pairwise": lambda fit: rk.pairwise(with_groups(fit), "kind"),
     "select": rk.select,
     "select, resampled": lambda fit: rk.bootstrap(rk.select(fit, method="all"), resamples=8),
     "shrink": rk.shrink,
@@ -149,7 +154,8 @@ def test_any_fit_gives_a_result_or_a_refusal(name):
         except Exception as error:
             error.add_note(f"The fit: {kind}")
             raise
-    assert {"gaps and repeated labels", "odd names"} <= set(answered) or name.endswith("one out")
+    repeated = [] if name == "without" else ["gaps and repeated labels"]  # it cannot tell which row
+    assert {"odd names", *repeated} <= set(answered) or name.endswith("one out")
 
 
 @pytest.mark.parametrize("name", [name for name in public(rk) if name in CALLS])
@@ -191,8 +197,14 @@ def with_level():
 @pytest.mark.parametrize("function", list(with_level()))
 @pytest.mark.parametrize("level", [95, 0.05])
 def test_a_percentage_or_an_alpha_is_not_a_level(function, level):
-    fit = rk.lm("y ~ x", table())
-    given = {"fit": fit, "variable": "x", "term": "x", "result": rk.bootstrap(fit, resamples=9)}
+    fit = rk.lm("y ~ x + g" if function is rk.pairwise else "y ~ x", table(g=GROUPS))
+    given = {
+        "fit": fit,
+        "variable": "x",
+        "term": "x",
+        "factor": "g",
+        "result": rk.bootstrap(fit, resamples=9),
+    }
     with pytest.raises(rk.RegkitError, match=r"level=0\.95"):
         function(*(given[name] for name in parameters(function, required=True)), level=level)
 

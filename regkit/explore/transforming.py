@@ -174,6 +174,7 @@ class _BoxCox(Explorer):
         # Whole numbers that take in the best power, and 1, with room to spare.
         low = max(min(np.floor(self.result.best - 0.5), -1), -3)
         high = min(max(np.ceil(self.result.best + 0.5), 2), 3)
+        self.powers = low, high
         super().__init__(
             {"power": controls.slider("Power, λ", low, high, 1, step=0.01)},
             columns=3,
@@ -187,7 +188,7 @@ class _BoxCox(Explorer):
         return fit.sample.y - fit.residual_values, fit.influence.studentized
 
     def still(self, profile: Axes, residuals: Axes, qq: Axes) -> None:
-        draw_profile(profile, self.result, self.controls["power"].min, self.controls["power"].max)
+        draw_profile(profile, self.result, *self.powers)
         profile.set_title(f"Drag the power of {shorten(self.sample.response, 14)}")
         n = len(self.sample.y)
         _frame_residuals(residuals, qq, "Fitted value, low to high", n)

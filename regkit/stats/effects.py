@@ -59,12 +59,12 @@ def slopes(
     curve = Curve.of(fit, variable, scale, "slopes")
     curve.require_numeric()
     places = None if at is None else _read_places(at, curve.x)
-    if places is not None:
-        curve.warn_of_extrapolation(places)
     groups = {None: curve} if by is None else curve.by_group(by)
     effects = [g.slope(x) for g in groups.values() for x in ([g.x] if places is None else places)]
     index = pd.Index(["average"] if places is None else places)
-    table = curve.table(effects, index.repeat(len(groups)), level)
+    table = curve.table(effects, pd.Index([*index] * len(groups)), level)
+    if places is not None:
+        curve.warn_of_extrapolation(places)
     if by is None:
         return table
     both = pd.MultiIndex.from_product([list(groups), index], names=[by, variable])

@@ -286,7 +286,9 @@ def test_sources(tmp_path):
 @pytest.mark.parametrize("name", rk.datasets().query("bundled and rows < 5000").index)
 def test_the_courses_own_files_read_as_pandas_reads_them(name):
     path = ROOT / "data" / f"{name}.csv"
-    pd.testing.assert_frame_equal(rk.read_table(path), pd.read_csv(path), check_dtype=False)
+    codes = ["family"] if name == "galton" else []  # 136A, among numbers, rightly draws a note
+    table = rk.read_table(path, text=codes)
+    pd.testing.assert_frame_equal(table, pd.read_csv(path), check_dtype=False)
 
 
 @settings(max_examples=150)

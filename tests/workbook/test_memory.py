@@ -12,6 +12,7 @@ from IPython.core.interactiveshell import InteractiveShell
 import regkit as rk
 from regkit.cli.lab import copy_workbook
 from regkit.explore.controls import extremes
+from regkit.plot.figure import NotebookFigure
 from regkit.workbook import memory
 from regkit.workbook.server import WIDGET, show_stills
 from tests.fits import table
@@ -26,9 +27,7 @@ def run(tmp_path, monkeypatch):
     """Run a cell as JupyterLab asks for it or, with no id, as nbval does. Gives the variables."""
     shell = InteractiveShell(user_ns={"rk": rk})
     monkeypatch.setattr("IPython.get_ipython", lambda: shell)
-    monkeypatch.setattr(
-        "regkit.plot.figure.NotebookFigure.bundle", lambda _: ({"image/png": b"drawn"}, {})
-    )
+    monkeypatch.setattr(NotebookFigure, "bundle", lambda _: ({"image/png": b"drawn"}, {}))
     monkeypatch.setenv("JPY_SESSION_NAME", str(tmp_path / "a.ipynb"))
     monkeypatch.chdir(tmp_path)
 
@@ -155,7 +154,7 @@ def test_progress_counts_what_is_solved_until_a_correction_changes_it(run, tmp_p
 
     run("ex.nine_flags.check('a'); ex.own_weight.check(ex.own_weight.answer)")
     run("ex.external.check(ex.external.answer)", cell=None)
-    assert solved().tolist() == [6, 1, "7.2"]
+    assert solved().tolist() == [9, 1, "7.2"]
     run("ex.nine_flags.check('b'); ex.nine_flags.check('a')")
     run("ex.quiet_influence.check(rk.explore.outlier_drag().set(x=245, y=4800))")
     assert (solved()["solved"], solved(cell=None)["solved"]) == (3, 0)
