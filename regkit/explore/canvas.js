@@ -24,7 +24,7 @@ function render({ model, el }) {
   // All that a change of size, zoom or theme needs is here, so the kernel never hears of one.
   function showScene() {
     scene = model.get("scene");
-    const width = stage.clientWidth;
+    const width = stage.clientWidth || layout?.width; // JupyterLab hides it while a theme loads
     if (!width) return;
     layout = { ...arrange(scene, width), width };
     dark = getComputedStyle(readout).color.match(/[\d.]+/)[0] > 150;
@@ -118,9 +118,10 @@ function render({ model, el }) {
   const holdPage = (event) => frame.draggable && press?.handle != null && event.preventDefault();
   canvas.addEventListener("touchstart", holdPage, { passive: false });
 
-  const resized = new ResizeObserver(() => stage.clientWidth !== layout?.width && showScene());
+  const resized = new ResizeObserver(() => stage.clientWidth && stage.clientWidth !== layout?.width && showScene());
   resized.observe(stage);
-  readout.ontransitionend = showScene; // its colour follows the theme
+  const themed = new MutationObserver(showScene);
+  themed.observe(document.body, { attributeFilter: ["data-jp-theme-name"] });
   addEventListener("resize", showScene); // zooming changes the density but not the width
   const update = () => (model.get("scene") === scene ? showFrame() : showScene());
   model.on("change:frame change:scene", update);
@@ -128,6 +129,7 @@ function render({ model, el }) {
 
   return () => {
     resized.disconnect();
+    themed.disconnect();
     removeEventListener("resize", showScene);
     model.off("change:frame change:scene", update);
     clearTimeout(resting);

@@ -1,5 +1,6 @@
 """The line-up: can you tell the real residuals from those of a model that is true?"""
 
+from functools import lru_cache
 from zlib import crc32
 
 import numpy as np
@@ -53,6 +54,7 @@ class _LineUp(Explorer):
     def __init__(self, fit: LeastSquares, seed: int) -> None:
         self.fit, self.residuals = fit, testable_residuals(fit, "line_up") * fit.sigma
         self.seeds = generator(seed).integers(2**32, size=(len(_PLOTS), ROUNDS))
+        self.clouds = lru_cache(1)(lambda *deal: self._clouds())  # figure() asks again
         guesses = [("none", 0), *((str(k), k) for k in range(1, PANELS + 1))]
         plots = [("Against fitted", "fitted"), ("Normal QQ", "qq"), ("In order", "order")]
         super().__init__(
@@ -93,7 +95,7 @@ class _LineUp(Explorer):
         return clouds
 
     def still(self, *axes: Axes) -> None:
-        clouds = self._clouds()
+        clouds = self.clouds(self["plot"], self["round"])
         x, y = np.hstack(clouds)
         xlim, reach = marks.padded(x, 0.07), 1.1 * np.abs(y).max()
         look = style.POINTS.but(ms=3.6 if self.fit.n > 30 else 5)

@@ -184,9 +184,10 @@ class _Paired(Explorer):
     def _reach(self) -> float:
         """Shared and separate splits have one axis, unless the shared would be a single bar."""
         own, widest = self.scores_for("", 0), 0.0
-        for seed, room in [(100, 1.1), (0, 4)][: 1 + self["shared"]]:
-            gaps = np.abs(self.scores_for(self["rival"], seed) - own)
-            largest = room * gaps[np.isfinite(gaps)].max(initial=0)
+        shared = self.scores_for(self["rival"], 0) - own
+        separate = shared + self.scores_for("", 100) - own  # nearly, and with no slow refits
+        for gaps, room in [(separate, 1.1), (shared, 4)][: 1 + self["shared"]]:
+            largest = room * np.abs(gaps[np.isfinite(gaps)]).max(initial=0)
             widest = min(widest or np.inf, largest) if largest > 1e-9 * self.top else widest
         return widest or self.top
 

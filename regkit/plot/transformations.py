@@ -113,8 +113,8 @@ def box_cox(result: BoxCox, *, ax: Axes | None = None) -> Axes:
 
 def draw_profile(ax: Axes, result: BoxCox, low: float, high: float) -> None:
     """The profile between two powers, with its cut and its interval."""
-    powers = np.linspace(low, high, 81)
-    ax.plot(powers, result.likelihood(powers), **style.LINE)
+    powers, heights = result.curve(low, high, 81)
+    ax.plot(powers, heights, **style.LINE)
     ax.axvspan(result.lower, result.upper, **style.BAND)
     marks.cutoff(ax, result.cut, f"{100 * result.level:g}%")
     ax.set(xlim=marks.padded(powers, 0.02), ymargin=0.08)

@@ -1,7 +1,8 @@
 """Box and Cox's choice of a power for the response, by maximum likelihood."""
 
+from collections.abc import Callable
 from dataclasses import dataclass, replace
-from functools import cached_property
+from functools import cache, cached_property
 from numbers import Real
 
 import numpy as np
@@ -143,7 +144,7 @@ class BoxCox(Result):
     @property
     def profile(self) -> pd.DataFrame:
         """``log_lik`` at each ``power`` of a fine grid. At power 1 it is the fit's own."""
-        powers, heights = self._profile
+        powers, heights = self.curve(*self.bounds, 401)
         return pd.DataFrame({"power": powers, "log_lik": heights}, pd.RangeIndex(len(powers)))
 
     @property
@@ -176,9 +177,9 @@ class BoxCox(Result):
         return note
 
     @cached_property
-    def _profile(self) -> tuple[Floats, Floats]:
-        powers = np.linspace(*self.bounds, 401)
-        return powers, self.likelihood(powers)
+    def curve(self) -> Callable[[float, float, int], tuple[Floats, Floats]]:
+        """So many powers from one to another, and their log-likelihoods. Each is a refit."""
+        return cache(lambda *grid: (powers := np.linspace(*grid), self.likelihood(powers)))
 
     @property
     def _rung(self) -> Power:

@@ -35,7 +35,7 @@ def readout(page, position=0):
 
 def drag_downhill(page):
     """Solve Exercise 0.2 with two penguins, and end by clicking the one that was marked."""
-    output, twin = explorer(page), rk.explore.outlier_drag()
+    output, twin = explorer(page), rk.explore.outlier_drag(measures=False)
     marked, points = (twin["x"], twin["y"]), twin.handles()
     others = points[(points != marked).any(axis=1)]
     for start, end in [
@@ -49,9 +49,8 @@ def drag_downhill(page):
         page.mouse.up()
         expect(output.get_by_role("status")).not_to_have_text(before)
     page.mouse.click(*pixel(output, twin, *marked))
-    expect(output.get_by_role("status")).to_contain_text(
-        re.compile(rf"Row {twin['row']}:.* slope is -")
-    )
+    expect(output.locator("option:checked")).to_contain_text(f"{twin['row']}")
+    expect(output.get_by_role("status")).to_contain_text(re.compile("slope is -.* and -"))
     return readout(page).inner_text()
 
 
@@ -69,7 +68,7 @@ def test_shift_enter_through_a_solved_picture(lab):
         expect(run_cell(page, "ex.downhill")).to_contain_text(RIGHT)
 
         explorer(page).get_by_role("button", name="Reset").click()
-        expect(readout(page)).to_have_text(rk.explore.outlier_drag().readout)
+        expect(readout(page)).to_have_text(rk.explore.outlier_drag(measures=False).readout)
         expect(run_cell(page, "ex.downhill")).to_contain_text("Waiting")
         expect(run_cell(page, "rk.progress")).to_contain_text("solved 1 of")  # it stays solved
 

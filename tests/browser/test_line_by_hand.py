@@ -16,6 +16,8 @@ def test_the_line_can_be_dragged_on_to_the_best_one(lab):
     turn = [(centre + 18, height + 18 * tilt) for tilt in (twin["slope"], slope)]
     with lab.notebook("01-fitting.ipynb") as page:
         output = explorer(page)
+        output.get_by_role("button", name="Reset").click()  # another test's moves are remembered
+        expect(output.get_by_role("status")).to_have_text(twin.readout)
         for start, stop in (lift, turn):
             before = output.get_by_role("status").inner_text()
             page.mouse.move(*pixel(output, twin, *start))

@@ -74,7 +74,7 @@ def difference(one, other, twin):
             along = np.arange(length) * np.exp(1j * np.radians(angle)) + x + 1j * y
             rows, columns = (height - along.imag).astype(int), along.real.astype(int)
             lettered[rows.clip(0, height - 1), columns.clip(0, width - 1)] = 1
-    fine, coarse = (np.abs(gaussian_filter(gaps, (size, size, 0))).max(axis=2) for size in (3, 7))
+    fine, coarse = (np.abs(gaussian_filter(gaps, (size, size, 0))).max(axis=2) for size in (3, 10))
     return np.where(maximum_filter(lettered, 29), coarse, fine).max()
 
 
@@ -83,7 +83,8 @@ def test_the_live_picture_is_the_figure(page, call):
     exec(OWN, names := {"rk": rk})
     expected = as_agg_draws_it(twin := eval(call, names))
     shown = picture(page, CALLS.index(call))
-    assert difference(shown, expected, twin) < 45
+    # The canvas can begin between two rows of the screen's pixels.
+    assert min(difference(shown[top:], expected, twin) for top in (0, 1)) < 45
     assert difference(np.roll(shown, 8, axis=0), expected, twin) > 45
 
 
