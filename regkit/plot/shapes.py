@@ -136,7 +136,7 @@ class Recorder(RendererBase):
             paint["join"] = gc.get_joinstyle()
             if (dashes := gc.get_dashes()[1]) is not None:
                 paint["dash"] = [
-                    round(float(self.points_to_pixels(dash)), 1) for dash in np.ravel(dashes)
+                    round(float(self.points_to_pixels(dash)), 3) for dash in np.ravel(dashes)
                 ]
         return paint
 

@@ -42,12 +42,12 @@ def drag_downhill(page):
         (others[others[:, 0].argmin()], (150, 6500)),
         (others[others[:, 0].argmax()], (243, 1700)),
     ]:
-        before = output.get_by_role("status").inner_text()
+        before = output.locator("option:checked").inner_text()
         page.mouse.move(*pixel(output, twin, *start))
         page.mouse.down()
         page.mouse.move(*pixel(output, twin, *end), steps=3)
         page.mouse.up()
-        expect(output.get_by_role("status")).not_to_have_text(before)
+        expect(output.locator("option:checked")).not_to_have_text(before)  # the drag has ended
     page.mouse.click(*pixel(output, twin, *marked))
     expect(output.locator("option:checked")).to_contain_text(f"{twin['row']}")
     expect(output.get_by_role("status")).to_contain_text(re.compile("slope is -.* and -"))

@@ -57,6 +57,8 @@ def as_agg_draws_it(twin):
         ax.set_position(live.get_position(original=True))
         for axis, own in [(ax.xaxis, live.xaxis), (ax.yaxis, live.yaxis)]:
             axis.set_label_coords(*own.label.get_position())
+    for artist in figure.findobj():
+        artist.set_snap(False)  # Agg would move and resize markers to fill whole pixels
     (canvas := FigureCanvasAgg(figure)).draw()
     return np.asarray(canvas.buffer_rgba(), dtype=float)[..., :3]
 
