@@ -8,6 +8,8 @@ from pathlib import Path
 
 # The tests already run side by side, and threads within each would only fight for the cores.
 os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+# A progress bar appears only on a slow machine, and nbval would take it for a changed output.
+os.environ["TQDM_DISABLE"] = "1"
 
 import nbval.kernel
 import pytest

@@ -35,7 +35,7 @@ def run_notebook(
     # With no folders to search, a kernel registered for another environment cannot be chosen.
     only_ours = KernelSpecManager(kernel_dirs=[])
     # Notebooks run side by side, and two runs should give the same bytes.
-    steady = {"OPENBLAS_NUM_THREADS": "1", "PYTHONHASHSEED": "0"}
+    steady = {"OPENBLAS_NUM_THREADS": "1", "PYTHONHASHSEED": "0", "TQDM_DISABLE": "1"}
     with tempfile.TemporaryDirectory() as sockets:
         manager = AsyncKernelManager(
             kernel_name=NATIVE_KERNEL_NAME,

@@ -1,10 +1,12 @@
 """The live picture is the figure: on any screen, in either theme, and without the kernel's help."""
 
 import io
+from unittest.mock import patch
 
 import numpy as np
 import pytest
 from matplotlib.backends.backend_agg import FigureCanvasAgg
+from matplotlib.markers import MarkerStyle
 from PIL import Image
 from playwright.sync_api import expect
 from scipy.ndimage import gaussian_filter, maximum_filter
@@ -57,9 +59,9 @@ def as_agg_draws_it(twin):
         ax.set_position(live.get_position(original=True))
         for axis, own in [(ax.xaxis, live.xaxis), (ax.yaxis, live.yaxis)]:
             axis.set_label_coords(*own.label.get_position())
-    for artist in figure.findobj():
-        artist.set_snap(False)  # Agg would move and resize markers to fill whole pixels
-    (canvas := FigureCanvasAgg(figure)).draw()
+    # Agg would move and resize markers to fill whole pixels.
+    with patch.object(MarkerStyle, "get_snap_threshold", lambda _: np.inf):
+        (canvas := FigureCanvasAgg(figure)).draw()
     return np.asarray(canvas.buffer_rgba(), dtype=float)[..., :3]
 
 
