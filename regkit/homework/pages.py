@@ -111,8 +111,9 @@ def _slips(outcomes: Mapping[str, Outcome], right: int) -> str:
     said = f"<p>{right} of {n} were right ({right / n:.0%}).</p>"
     if not commonest:
         return said
-    rows = "".join(f"<tr><th>{len(s)} of {n}<td>{escape(s[0])}" for s in commonest)
-    return said + _bars({s[0]: len(s) for s in commonest}, n, "Students") + f"<table>{rows}</table>"
+    counts = {"For example: " * (len(set(s)) > 1) + s[0]: len(s) for s in commonest}
+    rows = "".join(f"<tr><th>{k} of {n}<td>{escape(text)}" for text, k in counts.items())
+    return said + _bars(counts, n, "Students") + f"<table>{rows}</table>"
 
 
 def _to_mark(outcomes: Mapping[str, Outcome], name: str, given: Marks) -> str:

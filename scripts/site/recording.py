@@ -72,7 +72,8 @@ def _choose_grid(explorer: Explorer, most_frames: int) -> Grid:
     for name, control in explorer.controls.items():
         wider = steps | {name: _FEWEST_STEPS if _slides(control) else _MOST_OPTIONS}
         lesser = name == "row" or (name in ("seed", "sample", "round") and len(steps) > 2)
-        if not steps or (not lesser and fits(wider) and _all_work(explorer, grid(wider))):
+        finest = grid(dict.fromkeys(wider, _MOST_STEPS))
+        if not steps or (not lesser and fits(wider) and _all_work(explorer, finest)):
             steps = wider
     for count in range(_FEWEST_STEPS + 1, _MOST_STEPS + 1):
         for name in steps:

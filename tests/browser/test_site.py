@@ -16,6 +16,7 @@ import regkit as rk
 from scripts.browser import CHROMIUM
 from scripts.chapters import SOURCES, read_source
 from scripts.site.pages import build
+from scripts.site.recording import _choose_grid
 
 pytestmark = pytest.mark.case_studies
 
@@ -104,3 +105,7 @@ def test_a_root_sign_covers_its_formula_with_no_maths_font_installed(site, lab, 
         ink = np.asarray(Image.open(io.BytesIO(root.screenshot())).convert("L")) < 128
     sign = ink[:, : ink.shape[1] // 3].any(axis=1)
     assert sign.mean() > 0.6  # the sign is nearly as tall as the fraction
+
+
+def test_a_control_whose_range_follows_another_is_not_recorded():
+    assert list(_choose_grid(rk.explore.folds(), 700)) == ["folds", "seed"]
