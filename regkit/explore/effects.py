@@ -52,8 +52,7 @@ class _Tangent(Explorer):
         x.value = x.step * round((0.85 * low + 0.15 * high) / x.step)
         step.value = float(f"{0.7 * step.max:.1g}")
         self.along = np.linspace(low, high + step.max, 161)
-        design = self.fit.sample.design
-        terms = design.names[int(design.intercept) :]
+        terms = self.fit.sample.terms[self.fit.sample.intercept :]
         self.term = terms[0] if len(terms) == 1 and terms[0] != original.variable else None
         super().__init__({"x": x, "step": step}, columns=len(self.curves))
 

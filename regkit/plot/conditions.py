@@ -67,13 +67,12 @@ def _smoother_weights(x: Floats, at: float) -> Floats:
 def _draw_with_band(ax: Axes, fit: LeastSquares, e: Floats, studentized: bool) -> None:
     """The points, and their smoother ± t·s·‖(I - H)l‖, as the residuals are (I - H)y."""
     fitted, seen = fitted_values(fit), np.isfinite(e)
-    q = fit.sample.qr.q.T * fit.sample.root_weights  # orthonormal rows, so that H = q′q
     scale = 1 / np.sqrt(1 - fit.influence.leverage[seen]) if studentized else fit.sigma
     along, curve = _mean_curve(fitted, e)
     weights, errors = np.zeros(len(e)), np.zeros(len(along))
     for k, at in enumerate(along):
         weights[seen] = scale * _smoother_weights(fitted[seen], at)
-        errors[k] = np.linalg.norm(weights - q @ weights @ q)
+        errors[k] = np.linalg.norm(fit.unexplained(weights))
     half = core.t_multiplier(0.95, fit.df_resid) * errors
     marks.points(ax, fitted, e)
     ax.fill_between(along, curve - half, curve + half, **_BAND)

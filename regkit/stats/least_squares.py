@@ -169,6 +169,11 @@ class LeastSquares(Fit):
                 f"{'' if allowed else ' of equal spread'}."
             )
 
+    def unexplained(self, values: Floats) -> Floats:
+        """(I - H)·values, on the scale of √w, where H is symmetric."""
+        q, root = self.sample.qr.q, self.sample.root_weights
+        return values - root * (q @ (root * values @ q))
+
     def f_statistic(self, directions: Floats) -> float:
         """The F for dropping these orthonormal combinations of the columns of Q from the model."""
         qr = self.sample.qr  # the mean was taken out of the coordinates, and belongs to the first
