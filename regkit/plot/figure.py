@@ -78,8 +78,14 @@ class NotebookFigure(Figure):
         pixels, png = io.BytesIO(), io.BytesIO()
         with styled():
             self.savefig(pixels, format="tiff", dpi=2 * PIXELS_PER_INCH)
+        # IPython keeps each figure, and its labels keep the renderer, so empty that of its pixels.
+        if used := getattr(self.canvas, "renderer", None):
+            used.__init__(1, 1, used.dpi)
+            FigureCanvasAgg(self)
         # With 256 colours a notebook is a third of the size, and looks the same.
-        Image.open(pixels).convert("RGB").quantize(method=Image.Quantize.MEDIANCUT).save(png, "PNG")
+        with pixels:
+            picture = Image.open(pixels).convert("RGB")
+        picture.quantize(method=Image.Quantize.MEDIANCUT).save(png, "PNG")
         return {"image/png": png.getvalue()}, {"image/png": {"width": width, "height": height}}
 
     def _ipython_display_(self) -> None:
