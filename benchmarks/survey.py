@@ -58,7 +58,7 @@ def calls_on(table: pd.DataFrame) -> dict[str, Callable[[], object]]:
         "lm, HC3": partial(summary, table, se="HC3"),
         "lm, HAC": partial(summary, table, se="HAC"),
         "lm, cluster": partial(summary, table.assign(g=table.index % 20), cluster="g"),
-        "anova, type 2": partial(full.anova, type=2),
+        "anova, type 2": partial(rk.anova, full, type=2),
         "pairwise": partial(rk.pairwise, rk.lm("y ~ x + group", table), "group"),
         "augment": full.augment,
         "predict": partial(full.predict, interval="prediction", scale="original"),
@@ -76,6 +76,7 @@ def calls_on(table: pd.DataFrame) -> dict[str, Callable[[], object]]:
     for name in rk.__all__:
         if name not in ("plot", "explore") and takes_a_fit(function := getattr(rk, name)):
             calls[name] = partial(function, line if name in simple else full)
+    calls["shrink"] = lambda: rk.shrink(full).coef  # it is fitted when first asked
     for module, use in [(rk.plot, drawn), (rk.explore, played)]:
         for name in module.__all__:
             if takes_a_fit(function := getattr(module, name)):
