@@ -3,7 +3,7 @@ import pytest
 from scripts.browser import CHROMIUM, open_lab
 
 
-@pytest.fixture(scope="session")
+@pytest.fixture(scope="module")  # a workbook remembers what earlier tests did in it
 def lab():
     if CHROMIUM is None:
         pytest.skip("needs chromium on the PATH")
