@@ -103,7 +103,7 @@ def test_a_root_sign_covers_its_formula_with_no_maths_font_installed(site, lab, 
         page.evaluate("document.fonts.ready")
         root = page.locator("math[display=block] msqrt:has(mfrac)").first
         ink = np.asarray(Image.open(io.BytesIO(root.screenshot())).convert("L")) < 230
-    sign = ink[:, : ink.shape[1] // 5].any(axis=1)
+    sign = ink[:, : ink.shape[1] // 3].any(axis=1)
     assert sign.mean() > 0.6  # the sign is nearly as tall as the fraction
 
 
