@@ -28,13 +28,13 @@ DATE = re.compile(
     rf"""(?:(?P<year>\d{{4}})[-/.](?P<month>\d\d?)[-/.](?P<day>\d\d?)
           | (?!\d\.\d\d?\.\d\d$|\d\d\.\d\.\d\d$)  # a version or a section, as 1.2.10
             (?P<first>\d\d?)[-/.](?P<second>\d\d?)[-/.](?P<last>\d{{4}}|\d\d)
-          | (?P<worded>\d\d?[-\ ]{_MONTH}[-,\ ]+(?:\d{{4}}|\d\d) | {_MONTH}\ \d\d?,?\ \d{{4}})
+          | (?P<worded>\d\d?[-\ ]?{_MONTH}[-,\ ]*(?:\d{{4}}|\d\d) | {_MONTH}\ \d\d?,?\ \d{{4}})
          )(?-x:{_TIME})""",
     re.VERBOSE | re.IGNORECASE,
 )
 DURATION = re.compile(r"\d+:[0-5]\d:[0-5]\d(?:\.\d+)?")
 # A letter straight after a number is more often part of a code, such as 1a, than a unit.
-UNIT = r" ?[%$€£¥°][CF]?| [^\W\d][^\W\d_]{0,7}(?:[/²³23.][^\W_]{0,3})?|[ckmµ][gml]"
+UNIT = r" ?[%$€£¥°][CF]?| [^\W\d][^\W\d_]{0,7}(?:[/²³23.][^\W_]{0,3})?|[ckmµ][gml](?:/\w{1,3})?"
 _DIGITS = r"[.,]?\d[\d.,'’]*(?: \d{3})*(?:[.,]\d+)?(?:[eE][-+]?\d+)?"
 _LIKE_A_NUMBER = re.compile(rf"[-+−($€£¥ ]{{0,4}}{_DIGITS}[-)]?(?:{UNIT})?\)?")
 _INVISIBLE = {"\xa0": " ", "\u202f": " ", "\u2009": " ", "\u200b": "", "\ufeff": "", "\0": ""}

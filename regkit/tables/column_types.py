@@ -161,6 +161,12 @@ class Column:
         codes = [code for code in self.choices.missing or () if isinstance(code, float)]
         return np.where(np.isin(values, codes), np.nan, values) if codes else values
 
+    @property
+    def numbers_the_rows(self) -> bool:
+        """Whether it holds whole numbers that are all different, as the cases' ids are."""
+        some = pd.Series(self.numbers()[: 10 * _SAMPLE]).dropna()
+        return some.is_unique and not (some % 1).any()
+
     def words(self) -> Mask:
         """The rows that hold neither a value nor a gap. Among dates, only the first and last."""
         worded = self.written.copy()

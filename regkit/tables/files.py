@@ -84,16 +84,12 @@ def unzip(contents: bytes, choices: Choices) -> tuple[bytes, Choices]:
         files = [part for part in archive.infolist() if not re.search(r"(^|/)\.|/$", part.filename)]
         if not files:
             raise RegkitError("The archive holds no file. Check that it is the right one.")
-        names, largest = (
-            [part.filename for part in files],
-            max(files, key=lambda part: part.file_size),
-        )
-        # With just one file, sheet= can only mean a sheet of that.
-        name = choose_one(names, largest.filename, "file", choices) if names[1:] else names[0]
+        name = max(files, key=lambda part: part.file_size).filename
+        if len(files) > 1:  # with just one, sheet= can only mean a sheet of that
+            name = choose_one([part.filename for part in files], name, "file", choices)
+            choices = replace(choices, sheet=None)
         with archive.open(name) as file:
-            return _all_of(file, "Unpacked, the file"), replace(choices, sheet=None) if names[
-                1:
-            ] else choices
+            return _all_of(file, "Unpacked, the file"), choices
     except (zipfile.BadZipFile, zlib.error, RuntimeError, EOFError) as error:
         raise damaged("a spreadsheet or a zip archive", error) from None
 

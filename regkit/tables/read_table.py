@@ -74,20 +74,7 @@ def read_table(
     0   1.5  1020.5
     1   2.0     NaN
     """
-    table = read_quietly(
-        source,
-        sep=sep,
-        decimal=decimal,
-        header=header,
-        sheet=sheet,
-        encoding=encoding,
-        dayfirst=dayfirst,
-        missing=missing,
-        totals=totals,
-        duplicates=duplicates,
-        text=text,
-        file_rows=file_rows,
-    )
+    table = read_quietly(**locals())
     if table.attrs["notes"]:
         warn("\n".join(table.attrs["notes"]))
     return table

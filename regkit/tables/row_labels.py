@@ -1,4 +1,4 @@
-"""What the labels of a table's rows hint at: which rows stand apart, and where groups begin."""
+"""What the labels of a table's rows hint at. A summary's label tends to be unlike the others."""
 
 import re
 from collections.abc import Callable
@@ -6,7 +6,7 @@ from collections.abc import Callable
 import numpy as np
 import pandas as pd
 
-from regkit.arrays import Mask
+from regkit.arrays import Ints, Mask
 from regkit.tables.cells import as_text, pattern_of
 from regkit.tables.column_types import Column
 
@@ -17,73 +17,71 @@ _STATISTIC = (
     r"mean|average|avg|median|sd|sem|variance|st(?:d|andard)?\.? ?(?:dev|err)\w*|mittelwert|moyenne"
 )
 _IS_TOTAL = re.compile(rf"(?:{_TOTAL})(?: ?[:(].*)?", re.I)
-_IS_SUMMARY = re.compile(rf"(?:\w+ )?(?:{_TOTAL}|{_STATISTIC})[.:]?|total .*", re.I)
+_IS_SUMMARY = re.compile(rf"(?:\w+ )?(?:{_TOTAL}|{_STATISTIC})(?:[.:]| ?[(±].*)?|total .*", re.I)
 _HINT = re.compile(
-    rf"\b(?:{_TOTAL}|{_STATISTIC}|(?:over)?all|count|min(?:imum)?|maximum|possible)\b|^n$"
-    r"|\bmax(?:\.| (?:point|score|mark))",
+    rf"\b(?:{_TOTAL}|{_STATISTIC}|(?:over)?all|count|min(?:imum)?|maximum|possible|weights?)\b"
+    r"|^n$|\bmax(?:\.| (?:point|score|mark))",  # by itself, Max is a name
     re.I,
 )
-
-_MIN, _MAX = re.compile("min", re.I), re.compile("max", re.I)
-
+_EXTREME = re.compile("min|max", re.I)
 FOOT = 12  # rows at the end of a table, which may all be summaries
 _MOST_READ = 2000  # labels of a column
 
 
 class RowLabels:
-    """A mask over the rows for each kind of hint."""
+    """Each hint is a mask over the rows."""
 
-    def __init__(self, n: int) -> None:
-        self.n = n
-        self.summary = np.zeros(n, dtype=bool)  # it says so, even if its arithmetic is stale
-        self.marked = np.zeros(n, dtype=bool)  # it reads as a summary's might
-        self.blank = np.zeros(n, dtype=bool)  # where the others have a label
-        self.unusual = np.zeros(n, dtype=bool)  # it is unlike the others
-        self.unique = np.zeros(n, dtype=bool)
-        self.group_starts: list[Mask] = []
+    def __init__(self, columns: list[Column], row_numbers: Ints) -> None:
+        self.named = np.zeros(len(row_numbers), dtype=bool)  # it says that it is a summary
+        self.worded = self.named.copy()  # it reads as a summary's might
+        self.unique = self.named.copy()
+        self.apart = np.diff(row_numbers, prepend=row_numbers[0]) > 1  # under an empty row
+        self.blank: list[Mask] = []
+        self.unusual = [self.apart]
+        self.group_ends = [np.roll(self.apart, -1)]
+        for position, column in enumerate(columns):
+            if position < 2 and column.numbers_the_rows:
+                self.blank.append(np.isnan(column.numbers()))
+            if (words := column.words()).any():
+                self._read(column, words, leading=position < 2)
+        self.blank = [rows for rows in self.blank if 0 < rows.mean() < 0.7]
+        self.unusual = [rows for rows in self.unusual if 0 < rows.mean() < 0.6]
 
-    def note_blanks(self, blank: Mask) -> None:
-        if blank.mean() < 0.7:
-            self.blank |= blank
+    def hinted(self, cases: Mask) -> Mask:
+        """The rows whose labels read as a summary's, or are blank as few of these cases' are."""
+        rare = (k for k in self.blank if 10 * np.count_nonzero(k & cases) < len(cases))
+        return np.any([self.worded, *rare], axis=0)
 
-    def read(self, column: Column, worded: Mask, *, leading: bool) -> None:
-        """Take in a column, of which these rows hold words."""
+    def unlike(self, cases: Mask) -> Mask:
+        """The rows whose labels are a hint, or have something that none of these cases has."""
+        own = (k for k in self.unusual if not (k & cases).any())
+        return np.any([self.hinted(cases), *own], axis=0)
+
+    def _read(self, column: Column, words: Mask, *, leading: bool) -> None:
         codes = column.codes
-        times = np.bincount(codes, minlength=len(column.cells))
-        alone = worded & (times[codes] == 1)
-        self.unique |= alone
-        # Rare labels matter most, and then those at the ends of the table.
-        order = np.argsort(times[codes[worded]], kind="stable")[:_MOST_READ]
-        read = np.union1d(codes[worded][order], codes[-FOOT:][worded[-FOOT:]])
+        times = np.bincount(codes)[codes]
+        alone, changes = words & (times == 1), np.diff(codes, prepend=-1) != 0
+        in_run = ~changes | ~np.roll(changes, -1)
+        # Rare labels matter most, and then those at the foot of the table.
+        rarest = codes[words][np.argsort(times[words], kind="stable")[:_MOST_READ]]
+        read = np.union1d(rarest, codes[-FOOT:][words[-FOOT:]])
         texts = pd.Series([as_text(cell) for cell in column.cells[read]], read, dtype=object)
 
         def rows_where(test: Callable[[str], object]) -> Mask:
             return np.isin(codes, read[texts.map(test).notna()])
 
-        in_runs = np.isin(codes, codes[1:][codes[1:] == codes[:-1]])
-        hinted = rows_where(_HINT.search)
-        if rows_where(_MIN.fullmatch).any():  # without Min, Max is a name
-            hinted |= rows_where(_MAX.fullmatch)
-        self.marked |= hinted & ~in_runs & (alone | (times[codes] < self.n / 3))
-        closing = (alone & rows_where(_IS_SUMMARY.fullmatch))[::-1]
-        self.summary |= np.logical_and.accumulate(closing)[::-1] | (
-            rows_where(_IS_TOTAL.fullmatch) & leading
-        )
+        extremes = rows_where(_EXTREME.fullmatch)
+        named = alone & (rows_where(_IS_SUMMARY.fullmatch) | (extremes & (extremes.sum() == 2)))
+        closing = np.logical_and.accumulate(named[::-1])[::-1]
+        self.named |= closing | (rows_where(_IS_TOTAL.fullmatch) & leading)
+        self.worded |= rows_where(_HINT.search) & ~in_run & (alone | (3 * times < len(codes)))
+        self.unique |= alone
         if column.valued:  # a word among numbers or dates
-            self.marked |= worded
+            self.worded |= words
             return
-
-        self.note_blanks(~worded)
-        latest = codes[np.maximum.accumulate(np.where(worded, np.arange(self.n), 0))]
-        if alone.mean() < 0.6:
-            self.unusual |= alone
-            if in_runs.mean() > 0.55:  # a label that keeps coming between the groups
-                self.marked |= worded & ~in_runs & ~alone
-            self.group_starts.append(np.diff(latest, prepend=-1) != 0)
         shapes = texts.map(lambda text: re.sub(r"[^\W\d]", "a", pattern_of(text)))
-        shares = shapes.map(shapes.value_counts(normalize=True))
-        if len(texts) > 3 and shares.max() > 0.55:
-            self.unusual |= alone & np.isin(codes, read[shares < shares.max() / 3])
-        for row in np.flatnonzero(np.isin(codes, read) & alone)[:_MOST_READ]:
-            group = as_text(column.cells[latest[row - 1]]).split()  # as in "East Total"
-            self.marked[row] |= bool(row and group and set(group) < set(texts[codes[row]].split()))
+        unlike = np.isin(codes, read[shapes != shapes.mode()[0]])
+        self.blank.append(~words)
+        self.unusual += [alone, words & ~alone, words & ~in_run, unlike]
+        if in_run.mean() > 0.5:
+            self.group_ends += [changes, np.roll(changes, -1)]

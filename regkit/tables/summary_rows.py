@@ -5,33 +5,36 @@ of a block of rows, by a coincidence too great for an ordinary case. Its label i
 """
 
 import warnings
+from collections.abc import Iterator
+from itertools import product
 
 import numpy as np
 import pandas as pd
+import scipy
 
 from regkit import wording
-from regkit.arrays import Floats, Ints, Mask
+from regkit.arrays import Ints, Mask
 from regkit.tables.cells import quote
 from regkit.tables.choices import AmbiguousFileError, Choices
+from regkit.tables.coincidence import Numbers, last_digit
 from regkit.tables.column_types import Column
 from regkit.tables.row_labels import FOOT, RowLabels
 
-_DOUBT = 1e-3  # the chance that each kind of search may find a summary in an ordinary table
-_HINTED = 0.02  # how much less of a coincidence it takes if the label is a hint
-_REACH = 300  # rows beyond the last summary, within which one with an ordinary label is sought
-_SAMPLE = 2000  # rows
-_MOST_COLUMNS = 30
+_DOUBT = 2e-3  # the chance that one guess finds a summary in an ordinary table
+# What a chance is multiplied by, for a label that is a hint, is unusual, or is like the others.
+_HINTED, _UNUSUAL, _ORDINARY = 0.02, 0.5, 10
+_MOST_COLUMNS, _MOST_CELLS = 30, 1_500_000
+_LONG = 20_000  # rows, beyond which a footer of several rows must have an unusual label
+
+Guess = tuple[float, Ints]  # the log of the chance of its being a coincidence, and its rows
 
 
 def without_summaries(cells: pd.DataFrame, columns: list[Column], choices: Choices) -> pd.DataFrame:
     """The cells without their summary rows, if the caller has said so."""
     if choices.totals == "keep":
         return cells
-    with (
-        np.errstate(all="ignore"),
-        warnings.catch_warnings(action="ignore", category=RuntimeWarning),
-    ):
-        found = _Search(columns, cells.index.to_numpy()).run()
+    with warnings.catch_warnings(action="ignore", category=RuntimeWarning):
+        found = _summaries(columns[:_MOST_COLUMNS], cells.index.to_numpy())
     if not found.any() or found.all():
         return cells
     first = quote(cells[found].iloc[0].dropna())
@@ -48,242 +51,133 @@ def without_summaries(cells: pd.DataFrame, columns: list[Column], choices: Choic
     return cells[~found]
 
 
-class _Measure:
-    """A column's numbers, and what an ordinary one of them looks like."""
-
-    def __init__(self, values: Floats) -> None:
-        self.values, self.filled = values, np.isfinite(values)
-        known = values[self.filled]
-        self.sample = np.sort(known[:: len(known) // _SAMPLE + 1])
-        low, self.centre, high = np.quantile(self.sample, [0.25, 0.5, 0.75])
-        self.unit = float(np.quantile(_last_digit(self.sample), 0.5, method="higher"))
-        self.spread = max((high - low) / 1.35, self.sample.std() / 3, self.unit)
-
-    def chance(self, rows: Ints, computed: Floats, terms: Ints | int = 0) -> Floats:
-        """How likely ordinary cells are to agree this well with a statistic. NaN if they do not.
-
-        A sum of so many ``terms`` also carries their rounding.
-        """
-        given = self.values[rows]
-        digit, error = _last_digit(given), np.abs(given - computed)
-        rounding = np.minimum(self.unit * np.sqrt(terms), 1e-3 * np.abs(given))
-        width = np.maximum(2 * error, np.minimum(digit, self.unit))
-        far = np.maximum(np.abs(given - self.centre) / self.spread, 1)
-        low, high = (np.searchsorted(self.sample, given + side * width / 2) for side in (-1, 1))
-        ties = (high - low - 1) / len(self.sample)
-        chance = np.clip(width / (2.5 * self.spread * far**2), ties, 1)
-        return np.where(error <= 0.500001 * digit + rounding, chance, np.nan)
-
-    def statistics(self, block: Mask) -> Floats:
-        """What a footer might say of these rows. A case could equal any of the last seven."""
-        x = self.values[block & self.filled]
-        x = x if len(x) else np.full(1, np.nan)
-        n, mean, sd = len(x), x.mean(), x.std(ddof=1)
-        spreads = [sd, x.std(), sd**2, x.var(), sd / n**0.5, 100 * sd / mean]
-        return np.array([x.sum(), mean, *spreads, n, *np.quantile(x, np.arange(5) / 4), np.ptp(x)])
+def _summaries(columns: list[Column], row_numbers: Ints) -> Mask:
+    """Take the best guess, leave its rows out, and guess again, until none is good enough."""
+    labels, n = RowLabels(columns, row_numbers), len(row_numbers)
+    measures = [x for x in map(Column.numbers, columns) if np.isfinite(x).any()]
+    if not measures or n < 3:
+        return labels.named
+    measures.sort(key=lambda x: np.isnan(x[-1]))  # in a long table, a few columns are enough
+    x, found = np.array(measures[: max(_MOST_CELLS // n, 3)]), np.zeros(n, dtype=bool)
+    while (~found).sum() > 2:
+        numbers = Numbers(x, ~found)
+        guesses = [*_ends(numbers, labels, found), *_within(numbers, labels, found)]
+        chance, rows = min(guesses, key=lambda guess: guess[0], default=(0, None))
+        if chance <= np.log(_DOUBT):
+            found[rows] = True
+        elif (unproven := _unproven(numbers, labels, found) & ~found).any():
+            found |= unproven
+        else:
+            break
+    return found | labels.named
 
 
-def _last_digit(values: Floats) -> Floats:
-    """The place of each number's last digit that is written: 1, 0.1, 0.01 and so on."""
-    digit = np.maximum(np.abs(values), 1e-9) * 1e-12
-    for decimals in range(9, -1, -1):
-        exact = np.abs(values.round(decimals) - values) <= 1e-13 * np.abs(values)
-        digit = np.where(exact, 10.0**-decimals, digit)
-    return digit
+def _ends(numbers: Numbers, labels: RowLabels, found: Mask) -> Iterator[Guess]:
+    """The first or last few rows together, each as some statistic of all the other rows."""
+    left = np.flatnonzero(~found)
+    for order, size in [*product([-1], range(1, FOOT + 1)), (1, 1), (1, 2)]:
+        rows, cases = left[::order][:size], ~found
+        cases[rows] = False
+        hinted, unusual = labels.hinted(cases)[rows], labels.unlike(cases)[rows]
+        if size > len(left) - 2 or (size > 1 and len(left) > _LONG and not unusual[-1]):
+            continue
+        if size == 1:  # the likeliest place of all
+            factors = np.where(unusual, _HINTED, _UNUSUAL)
+        else:
+            factors = np.select([hinted, unusual], [_HINTED, _UNUSUAL], _ORDINARY)
+        chances = factors * numbers.of_all(rows, cases, unusual | labels.unique[rows])
+        # A statistic that we do not know may stand among those that we do.
+        unknown = np.select([hinted, labels.unique[rows]], [1, 30], np.inf)
+        if chances[-1] < (0.3 if unusual[-1] else 0.02):
+            yield np.log(np.minimum(chances, unknown)).sum(), rows
 
 
-def _together(chances: Floats, filled: Mask) -> Floats:
-    """The chance for a row, from its cells' along the first axis. Any cell could have agreed."""
-    disagreeing = (filled & np.isnan(chances)).sum(axis=0)
-    choices = np.where(disagreeing > 0, 2 * filled.sum(axis=0), 1)
-    return np.nanprod(np.minimum(chances * choices, 1), axis=0)
-
-
-class _Search:
-    def __init__(self, columns: list[Column], row_numbers: Ints) -> None:
-        self.n, self.measures = len(row_numbers), list[_Measure]()
-        self.labels = labels = RowLabels(self.n)
-        for position, column in enumerate(columns[:_MOST_COLUMNS]):
-            values = column.numbers()
-            if np.isfinite(values).any():
-                self.measures.append(measure := _Measure(values))
-                if position < 3 and measure.unit == 1 and np.diff(measure.sample).all():
-                    labels.note_blanks(~measure.filled)  # these may be the cases' ids
-            if (worded := column.words()).any():
-                labels.read(column, worded, leading=position < 2)
-        self.apart = np.diff(row_numbers, prepend=row_numbers[0]) > 1  # under an empty row
-        self.odd = (
-            labels.marked | labels.blank | labels.unusual | (self.apart & (self.apart.sum() < 3))
-        )
-        self.found, self.grouped = np.zeros(self.n, dtype=bool), False
-        self.summed = 2  # the rows before this one are cases
-
-    def run(self) -> Mask:
-        if self.measures and self.n > 2:
-            self.filled = np.array([measure.filled for measure in self.measures])
-            while self._find_sums_and_means():
-                pass
-            self._find_footer()
-            self._find_full_marks()
-            self._find_loose_ends()
-            self.found |= self.labels.summary
-            for order in (1, -1):
-                self._find_subtotals(np.arange(self.n)[::order])
-        return self.found | self.labels.summary
-
-    def _blocks(self, rows: Ints) -> tuple[Ints, Ints]:
-        """Where the blocks that each row might sum up begin and end: just above it, or below."""
-        at, found = np.arange(self.n), self.found
-        breaks = [found, found & np.roll(found, 1), self.odd]  # after summaries of either level
-        starts = [at == 0, self.apart, *(np.roll(mask, 1) for mask in breaks)]
-        lows, highs = [], []
-        for start in [*starts, *self.labels.group_starts[:3]]:
-            edges = np.concatenate([[0], np.flatnonzero(start), [self.n] * 2])
-            lows += [edges[np.maximum(np.searchsorted(edges, rows) - 1, 0)], rows + 1]
-            end = edges[np.searchsorted(edges[:-1], rows + 1, "right")]
-            highs += [rows, np.maximum(end - (self.odd[end - 1] & (end < self.n)), rows + 1)]
-        # A mean may stand anywhere, as in a ranking. It is the mean of all the rows, itself too.
-        return np.array([*lows, 0 * rows]), np.array([*highs, 0 * rows + self.n])
-
-    def _find_sums_and_means(self) -> bool:
-        """One pass, anywhere in the table. What it finds is left out of the next pass's sums."""
-        at, labels = np.arange(self.n), self.labels
-        since = at - np.maximum.accumulate(np.where(self.found, at, 0))
-        odd = self.odd & (self.odd.cumsum() < 10 * _SAMPLE)
-        rows = np.flatnonzero(~self.found & (odd | (since < _REACH) | (at >= self.n - FOOT)))
+def _within(numbers: Numbers, labels: RowLabels, found: Mask) -> Iterator[Guess]:
+    """Rows that have something in common: a kind of label, a place in their groups, or a sum."""
+    kinds = [
+        (_HINTED, [labels.worded, *labels.blank]),
+        (_UNUSUAL, labels.unusual),
+        (_ORDINARY, labels.group_ends),
+        (None, _sums_and_means(numbers, found)),
+    ]
+    for factor, kind in ((factor, kind) for factor, each in kinds for kind in each):
+        rows, cases = np.flatnonzero(kind & ~found), ~kind & ~found
+        if len(rows) > FOOT:  # if most of the first few do not agree, the rest need no look
+            first = numbers.of_blocks(rows[:FOOT], cases[: rows[FOOT]])
+            rows = rows[: len(rows) * (np.median(first) < 1)]
         if not len(rows):
-            return False
-        (low, high), sums, means = self._blocks(rows), [], []
-        for measure in self.measures:
-            counted = measure.filled & ~self.found
-            x = np.where(counted, measure.values, 0)
-            running = (np.concatenate([[0], each.cumsum()]) for each in (x, counted, x != 0))
-            total, count, terms = (each[high] - each[low] for each in running)
-            as_sum, as_mean = (
-                measure.chance(rows, total, count),
-                measure.chance(rows, total / count),
-            )
-            # To repeat the one number of a block, or the row above, is no coincidence.
-            sums.append(np.where((terms < 2) & ~np.isnan(as_sum), 1, as_sum))
-            repeats = (x[rows] == x[rows - 1]) | (count < 2)
-            means.append(np.where(repeats & ~np.isnan(as_mean), 1, as_mean))
-        filled, odd, end = self.filled[:, None, rows], odd[rows], np.isin(rows, [0, self.n - 1])
-        agrees = [(~np.isnan(c) == filled).all(axis=0) & filled.any(axis=0) for c in (sums, means)]
-        as_sum, as_mean = (_together(np.array(each), filled) for each in (sums, means))
-        chance = np.minimum(as_sum, np.where(odd | (end & agrees[1]), as_mean, 1))
-        hinted = (labels.marked | labels.blank)[rows]
-        adds_up = hinted & (agrees[0] & (high > low + (high > rows))).any(axis=0)
-        # The more rows that are tried in vain, the more of a coincidence it takes.
-        tried = 1 + np.count_nonzero(odd & ~adds_up & (chance.min(axis=0) > 0.05))
-        allowance = np.select(
-            [odd & end, labels.marked[rows], odd, end],
-            [_HINTED, _HINTED * tried, 10 * _HINTED * tried, 0.5],
-            default=10 * self.n,
-        )
-        new = (chance.min(axis=0) * allowance <= _DOUBT) | labels.summary[rows]
-        # Subtotals come in sets: what adds up under such a label needs no more evidence.
-        if new.any() or self.found.any() or adds_up.sum() >= max(tried, 2):
-            new |= adds_up
-        # Under any label, several blocks that each end in their sum are no coincidence either.
-        exact = np.where(agrees[0], np.minimum(as_sum * len(rows) / 3, 1), 1)
-        in_sets = (exact.prod(axis=1) <= _DOUBT / 10) & ((exact < 1).sum(axis=1) > 1)
-        new |= (exact[in_sets] < 1).any(axis=0)
-        self.found[rows[new]] = True
-        for k, best in zip(np.flatnonzero(new), chance[:, new].argmin(axis=0), strict=True):
-            self.grouped |= (
-                rows[k] < self.n - FOOT
-                or (agrees[0][:, k] & (low[:, k] > 0) & (high[:, k] > low[:, k])).any()
-                or (low[best, k] > 0)
-            )
-            if as_sum[best, k] < min(as_mean[best, k], 1) and high[best, k] <= rows[k]:
-                self.summed = max(self.summed, high[best, k])
-            self._take_neighbours(rows[k], low[best, k], high[best, k])
-        return bool(new.any())
+            continue
+        chances = np.minimum(numbers.of_blocks(rows, cases), numbers.of_all(rows, cases))
+        # Take the k that agree best. The more ways to choose them, the less of a coincidence.
+        order, k = np.argsort(chances), np.arange(1, len(rows) + 1)
+        among, tries = len(rows) if factor else len(found), 1 if factor == _HINTED else 4
+        ways = -np.log(among + 1) / 2 - scipy.special.betaln(k + 1, among - k + 1)
+        together = np.log(factor or _ORDINARY) + np.log(tries * chances[order]).cumsum() + ways
+        yield together.min(), rows[order[: together.argmin() + 1]]
 
-    def _explained(self, rows: Ints, low: int, high: int) -> Floats:
-        """For each row, the chance of its agreeing as it does with some statistic of a block."""
-        block = ~self.found
-        block[:low] = block[high:] = False
-        chances = np.array([m.chance(rows, m.statistics(block)[:, None]) for m in self.measures])
-        chances[:, -7:, ~(self.odd | self.labels.unique)[rows]] = np.nan
-        filled = self.filled[:, None, rows]
-        mostly = 2 * (~np.isnan(chances)).sum(axis=0) > filled.sum(axis=0)
-        return np.where(mostly, _together(chances, filled), np.inf).min(axis=0)
 
-    def _take_neighbours(self, row: int, low: int, high: int) -> None:
-        """A mean is often followed by other statistics of the same block."""
-        rows = np.arange(row + 1, min(row + FOOT, self.n))
-        if (
-            high <= row
-            and len(rows)
-            and not self.found[rows[0]]
-            and (self.odd[rows[0]] or self.n - row < FOOT)
-        ):
-            chance = self._explained(rows, low, high)
-            marked, blank = self.labels.marked[rows], self.labels.blank[rows]
-            belongs = (chance <= np.where(marked | blank, 1, _DOUBT * self.odd[rows])) | (
-                marked & blank
-            )
-            self.found[rows[np.logical_and.accumulate(belongs | self.found[rows])]] = True
+def _sums_and_means(numbers: Numbers, found: Mask) -> Iterator[Mask]:
+    """Whatever their labels: the rows that are the sum or mean of the rest, or a block's sum."""
+    x = np.where(numbers.filled & ~found, numbers.x, 0)
+    total, count = x.sum(axis=1)[:, None], (numbers.filled & ~found).sum(axis=1)[:, None]
+    for statistic in (total / 2, total / count):
+        agreeing = (np.abs(x - statistic) <= numbers.unit / 2).sum(axis=0)
+        yield ~found & (agreeing == agreeing.max()) & (2 * agreeing > len(x))
+    for order, first in product((1, -1), (0, 1)):  # a grand total may come first
+        ends = np.zeros(len(found), dtype=bool)
+        ends[:first], start = True, first
+        while (end := _end_of_block(numbers, found, order, start)) is not None:
+            ends[end], start = True, end + 1
+        yield ends[::order] & ~found & (ends.sum() > first)
 
-    def _find_footer(self) -> None:
-        """The last few rows together, each as some statistic of all the rows above them."""
-        cuts, labels = np.arange(max(self.n - FOOT, self.summed), self.n), self.labels
-        if self.n > 10 * _SAMPLE:  # where each try takes long, there must be a hint
-            cuts = cuts[(self.odd | self.found)[cuts]][:3]
-        allowance = np.select([labels.marked, self.odd], [_HINTED, 10 * _HINTED], 10)
-        for cut in cuts.tolist():
-            rows = np.arange(cut, self.n)
-            chance, found = self._explained(rows, 0, cut), self.found[rows]
-            hinted = (labels.marked | labels.blank)[rows]
-            belongs = found | (chance <= np.where(hinted, 1, 0 if self.grouped else 0.1))
-            # A statistic that we do not know may stand among those that we do.
-            unknown = ~belongs & ~hinted
-            if unknown.sum() > (0 if self.grouped else 2) or not labels.unique[rows[unknown]].all():
-                continue
-            costs = np.where(
-                belongs, np.minimum(chance * allowance[rows], 1), np.where(hinted, 1, 30)
-            )
-            if belongs[0] and (costs.prod() <= _DOUBT or (found.any() and not unknown.any())):
-                self.found[rows] = True
-                return
 
-    def _find_subtotals(self, rows: Ints) -> None:
-        """Whatever their labels and sizes: the rows fall into blocks that each end in their sum."""
-        measures, known = self.measures[:3], self.found[rows]
-        x = np.array([np.nan_to_num(m.values[rows]) for m in measures])
-        before, slack = x.cumsum(axis=1) - x, np.array([[m.unit / 2] for m in measures])
-        start, ends, chance = 0, [], 1.0
-        while start < self.n:
-            for reach in (_REACH, self.n):
-                block = slice(start, start + reach)
-                sums = (np.abs(x[:, block] - before[:, block] + before[:, [start]]) < slack).all(0)
-                sums[0] = False
-                if (closes := sums | known[block]).any():
-                    break
-            else:
-                return
-            if not known[end := start + int(closes.argmax())]:
-                ends.append(end)
-            if not known[end] and end > start + 1 and chance > 1e-30:  # a repeat is no coincidence
-                cells = [m.chance(rows[end], m.values[rows[end]]) for m in measures]
-                chance *= min(float(np.nanprod(cells)) * (end - start), 1)
-            start = end + 1
-        grand = (np.abs(x[:, known] - x[:, ends].sum(axis=1, keepdims=True)) < slack).all(axis=0)
-        if len(ends) > 1 and (chance <= _DOUBT / 10 or grand.any()):
-            self.found[rows[ends]] = True
+def _end_of_block(numbers: Numbers, found: Mask, order: int, start: int) -> int | None:
+    """The next row that is known as a summary, or is the sum of the rows from ``start``."""
+    for reach in (300, len(found)):  # most blocks are short
+        given = numbers.x[:3, ::order][:, start : start + reach]
+        before = np.nancumsum(given, axis=1) - np.nan_to_num(given)
+        sums = ~(np.abs(given - before) > numbers.unit[:3] / 2).any(axis=0)
+        sums &= (np.nan_to_num(given * before) > 0).any(axis=0)
+        if (closes := sums | found[::order][start : start + reach]).any():
+            return start + int(closes.argmax())
+    return None
 
-    def _find_loose_ends(self) -> None:
-        """Under the table's only gap, part-filled rows hold what was worked out from it."""
-        if self.apart.sum() == 1 and (cut := int(self.apart.argmax())) > max(self.n - FOOT, 2):
-            cells = self.filled.sum(axis=0)
-            self.found[cut:] |= cells[cut:].max() < cells[:cut].min()
 
-    def _find_full_marks(self) -> None:
-        """A gradebook's row of the points possible: round numbers that no case exceeds by much."""
-        for row in np.flatnonzero(self.odd[:2] & ~self.found[:2] & (self.n > 3)):
-            given = [(m.values[row], m.sample) for m in self.measures if m.filled[row]]
-            tops = [value >= np.quantile(sample, 0.9, method="higher") for value, sample in given]
-            round_ones = sum(value % 5 == 0 and (sample % 5).any() for value, sample in given)
-            if given and all(tops) and (self.labels.marked[row] or round_ones >= 2):
-                self.found[row] = True
+def _unproven(numbers: Numbers, labels: RowLabels, found: Mask) -> Mask:
+    """Rows that show no arithmetic that we know, but are plainly no cases."""
+    unproven = labels.named | (labels.worded & np.append(False, found[:-1]))
+    unproven[_rest_of_footer(numbers, labels, found)] = True
+    unproven[_worked_out(numbers, labels)] = True
+    unproven[_full_marks(numbers, labels)] = True
+    return unproven
+
+
+def _rest_of_footer(numbers: Numbers, labels: RowLabels, found: Mask) -> Ints:
+    """The last row or three, such as confidence limits, under a summary that leaves them out."""
+    rows, rest = np.flatnonzero(found), np.arange(found.argmax() + found.sum(), len(found))
+    if not len(rows) or len(rest) > 3 or not (labels.unique & ~found)[rest].all():
+        return rest[:0]
+    of_block, of_all = numbers.of_blocks(rows, ~found)[0], numbers.of_all(rows, ~found)[0]
+    return rest if of_block < of_all else rest[:0]
+
+
+def _worked_out(numbers: Numbers, labels: RowLabels) -> Ints:
+    """Such as a slope or a correlation: part-filled last rows, set apart or written more finely."""
+    cells = numbers.filled.sum(axis=0)
+    rows = np.arange(cut := np.flatnonzero(cells >= np.median(cells))[-1] + 1, len(cells))
+    if cut < 3 or len(rows) > FOOT:
+        return rows[:0]
+    finest = np.nanmin(last_digit(numbers.x[:, :cut][:, -1000:]), axis=1, keepdims=True)
+    finer = (last_digit(numbers.x[:, rows]) < finest).any(axis=0) & labels.unique[rows]
+    return rows if finer.all() or np.flatnonzero(labels.apart).tolist() == [cut] else rows[:0]
+
+
+def _full_marks(numbers: Numbers, labels: RowLabels) -> Ints:
+    """A gradebook's points possible, or its weights: an opening row with only extreme numbers."""
+    given, sample, n = numbers.x[:, :2], numbers.sample, len(labels.named)
+    top = ~(given < np.nanquantile(sample, 0.9, axis=1, method="higher", keepdims=True))
+    extreme = top | (given <= np.nanmin(sample, axis=1, keepdims=True))
+    round_ones = ((given % 5 == 0) & (sample % 5 > 0).any(axis=1, keepdims=True)).sum(axis=0)
+    unlike = labels.unlike(np.arange(n) > 1)[:2] & top.all(axis=0) & (round_ones >= 2)
+    hinted = labels.worded[:2] & extreme.all(axis=0) & numbers.filled[:, :2].any(axis=0)
+    return np.flatnonzero((unlike | hinted) & (n > 3))

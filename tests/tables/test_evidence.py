@@ -149,6 +149,12 @@ READ = {
         {"t": [pd.Timestamp("2024-03-01 14:05"), pd.Timestamp("2024-03-02 09:00")]},
         "without their EST",
     ),
+    "Stata's dates": (
+        "d,y\n01mar2024,1\n15oct2024,2",
+        {"d": [pd.Timestamp(2024, 3, 1), pd.Timestamp(2024, 10, 15)]},
+        "",
+    ),
+    "a unit with a stroke": ("v,y\n95mg/dL,1\n110mg/dL,2", {"v": [95, 110]}, "mg/dL was taken"),
     "durations": (
         "t,y\n1:02:03,1\n0:59:00,2",
         {"t": [pd.Timedelta(3723, "s"), pd.Timedelta(59, "min")]},
@@ -252,6 +258,9 @@ def blocks_with(label, groups, size):
 
 
 FIVE = "id,x,y\nA,1,10\nB,2,14\nC,4,15\nD,7,21\nE,9,30\n"
+NAMED = (
+    "name,x,y\nAna,1210,55.5\nBen,1535,61\nCai,903,48.5\nDev,2050,72\nEli,1748,66\nFay,1154,58\n"
+)
 
 
 @pytest.mark.parametrize(
@@ -264,10 +273,19 @@ FIVE = "id,x,y\nA,1,10\nB,2,14\nC,4,15\nD,7,21\nE,9,30\n"
             "g,x,y\nEast,3,24\na,1,10\nb,2,14\nWest,13,43\nc,4,19\nd,9,24\nGrand Total,16,67",
             "g,x,y\na,1,10\nb,2,14\nc,4,19\nd,9,24",
         ),
+        (NAMED.replace("Cai,", "Keskiarvo,1433.33,60.17\nCai,"), NAMED),
+        (NAMED.replace("Cai,", "Maailma,8600,361\nCai,"), NAMED),
+        (NAMED + "Korrelation,0.97,", NAMED),
+        (NAMED + "Mean,1433.33,60.17\nlower,998.2,51.5\nupper,1868.4,68.8", NAMED),
+        (NAMED + "Mean (SD),1433 (415),60.2 (8.2)", NAMED),
+        (NAMED.replace("Ana,", "Weight,0.3,0.7\nAna,"), NAMED),
         tuple(blocks_with("Zwischensumme", 6, 500)),
         tuple(blocks_with("Zwischensumme", 60, 20)),
     ],
-    ids=["quartiles", "a fit", "ranked", "pivot", "long blocks", "many blocks"],
+    ids=[
+        *["quartiles", "a fit", "ranked", "pivot", "a mean within", "a sum within", "correlation"],
+        *["limits", "mean and SD", "weights", "long blocks", "many blocks"],
+    ],
 )
 def test_a_summary_in_any_place_is_asked_about_and_can_be_dropped(text, clean):
     with pytest.raises(AmbiguousFileError, match="totals="):
