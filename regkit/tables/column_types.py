@@ -112,11 +112,8 @@ class Column:
         if not self.valued or not self.types <= {int, float} or (self.types and self.unit == "%"):
             return []
         fitting = [mark for mark, values in self.readings.items() if not np.isnan(values).any()]
-        return (
-            [".", ","]
-            if fitting and len(self.readings) == 1 and not self.choices.decimal
-            else fitting
-        )
+        unmarked = len(self.readings) == 1 and not self.choices.decimal
+        return [".", ","] if fitting and unmarked else fitting
 
     @property
     def mark(self) -> str:
@@ -335,9 +332,9 @@ class Column:
             for k, text in enumerate(self.bare[:10_000])
             if re.match(r"0\d|\d+E\d+$|.*[.,]\d+0$", text)
         ]
-        twins = pd.Series(values).duplicated(keep=False).to_numpy() if padded else None
+        twins = pd.Series(values).duplicated(keep=False).tolist() if padded else []
         for k in padded:
-            if twins is not None and (twins[k] or re.match(r"0\d|\d+E", self.bare[k])):
+            if twins[k] or re.match(r"0\d|\d+E", self.bare[k]):
                 self._say(
                     f"{self.texts[k]!r} was read as {values[k]:g}. If it is a code, pass "
                     f"text={[self.name]}."
@@ -359,9 +356,8 @@ class Column:
         if stray.any():
             self.choices.say(
                 f"{self.name!r} stays text because of {self.cells[self.codes[stray.argmax()]]!r} "
-                "in "
-                f"{wording.first_row(self.rows[stray])}. Correct it or, if it stands for a missing "
-                "value, list it in missing=."
+                f"in {wording.first_row(self.rows[stray])}. Correct it or, if it stands for a "
+                "missing value, list it in missing=."
             )
         else:
             self.choices.say(

@@ -4,6 +4,7 @@ import datetime
 import re
 from contextlib import suppress
 
+import numpy as np
 import pandas as pd
 
 from regkit.tables.cells import DATE
@@ -81,10 +82,8 @@ def _full_years(short: set[int]) -> dict[str, str]:
     """Two-digit years lie in the past, unless the near future keeps them together."""
     now = datetime.date.today().year
     past, onward = ({k: last - (last - k) % 100 for k in short} for last in (now + 2, now + 30))
-    closer = short and max(onward.values()) - min(onward.values()) < max(past.values()) - min(
-        past.values()
-    )
-    return {f"{k:02}": str(year) for k, year in (onward if closer else past).items()}
+    closer = min(past, onward, key=lambda years: np.ptp([*years.values()] or 0))
+    return {f"{k:02}": str(year) for k, year in closer.items()}
 
 
 def _year_first(match: re.Match[str], dayfirst: bool, centuries: dict[str, str]) -> str:

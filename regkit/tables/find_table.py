@@ -19,9 +19,7 @@ from regkit.tables.grid import HEAD, Grid
 Rows = dict[int, list[Any]]  # by their numbers in the file, from 1
 _SAMPLE = 200
 _UNIT = re.compile(r"[(\[].*[)\]]|[ckm][gml]|%|°[CF]")
-_REMARK = re.compile(
-    rf"{_UNIT.pattern}|\{{.*\}}|.*\?|(?:\S+ ){{4}}.*", re.S
-)  # says more than a name
+_REMARK = re.compile(rf"{_UNIT.pattern}|\{{.*\}}|.*\?|(?:\S+ ){{4}}.*", re.S)  # more than a name
 
 
 def find_table(grid: Grid, choices: Choices) -> pd.DataFrame:

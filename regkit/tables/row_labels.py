@@ -39,11 +39,12 @@ class RowLabels:
         self.blank: list[Mask] = []
         self.unusual = [self.apart]
         self.group_ends = [np.roll(self.apart, -1)]
+        ids = next((column for column in columns[:2] if column.valued), None)
+        if ids and ids.numbers_the_rows:
+            self.blank.append(np.isnan(ids.numbers()))
         for position, column in enumerate(columns):
-            if position < 2 and column.numbers_the_rows:
-                self.blank.append(np.isnan(column.numbers()))
             if (words := column.words()).any():
-                self._read(column, words, leading=position < 2)
+                self._read(column, words, position)
         self.blank = [rows for rows in self.blank if 0 < rows.mean() < 0.7]
         self.unusual = [rows for rows in self.unusual if 0 < rows.mean() < 0.6]
 
@@ -57,7 +58,7 @@ class RowLabels:
         own = (k for k in self.unusual if not (k & cases).any())
         return np.any([self.hinted(cases), *own], axis=0)
 
-    def _read(self, column: Column, words: Mask, *, leading: bool) -> None:
+    def _read(self, column: Column, words: Mask, position: int) -> None:
         codes = column.codes
         times = np.bincount(codes)[codes]
         alone, changes = words & (times == 1), np.diff(codes, prepend=-1) != 0
@@ -73,11 +74,12 @@ class RowLabels:
         extremes = rows_where(_EXTREME.fullmatch)
         named = alone & (rows_where(_IS_SUMMARY.fullmatch) | (extremes & (extremes.sum() == 2)))
         closing = np.logical_and.accumulate(named[::-1])[::-1]
-        self.named |= closing | (rows_where(_IS_TOTAL.fullmatch) & leading)
+        self.named |= closing | (rows_where(_IS_TOTAL.fullmatch) & (position < 2))
         self.worded |= rows_where(_HINT.search) & ~in_run & (alone | (3 * times < len(codes)))
         self.unique |= alone
-        if column.valued:  # a word among numbers or dates
-            self.worded |= words
+        if column.valued:  # a word among numbers or dates may be a label, or a remark
+            self.worded |= words & (position == 0)
+            self.unusual.append(words)
             return
         shapes = texts.map(lambda text: re.sub(r"[^\W\d]", "a", pattern_of(text)))
         unlike = np.isin(codes, read[shapes != shapes.mode()[0]])

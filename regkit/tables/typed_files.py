@@ -65,12 +65,7 @@ def _labelled(function: str, kind: str, contents: bytes, choices: Choices) -> pd
             return getattr(pyreadstat, function)(
                 io.BytesIO(contents), encoding=choices.encoding, **options
             )
-        except (
-            pyreadstat.ReadstatError,
-            pyreadstat.PyreadstatError,
-            ValueError,
-            OverflowError,
-        ) as error:
+        except Exception as error:  # a damaged file raises errors of many kinds
             raise damaged(kind, error) from None
 
     about = read(metadataonly=True)[1]
