@@ -81,15 +81,15 @@ def with_limits(table: pd.DataFrame) -> pd.DataFrame:
     )
 
 
-def web_page(title: str, css: str, parts: Iterable[str]) -> str:
-    """A whole page in one file. It can run no script and fetch nothing."""
+def web_page(title: str, css: str, parts: Iterable[str], images: str = "data:") -> str:
+    """A whole page. It can run no script, and by default it fetches nothing."""
     body = "\n".join(parts)
     return f"""<!doctype html>
 <html lang="en">
 <meta charset="utf-8">
 <meta name="viewport" content="width=device-width">
 <meta http-equiv="Content-Security-Policy"
-  content="default-src 'none'; img-src data:; style-src 'unsafe-inline'">
+  content="default-src 'none'; img-src {images}; style-src 'unsafe-inline'">
 <title>{escape(title)}</title>
 <style>
 body {{ font: 16px/1.5 system-ui, sans-serif; margin: 2em auto; max-width: 940px; padding: 0 1em }}

@@ -19,7 +19,7 @@ def main(argv: Sequence[str] | None = None) -> int:
     options = _parser().parse_args(words[:split])
     try:
         if options.command == "lab":
-            return open_workbook(options.folder, words[split + 1 :])
+            return open_workbook(options.folder or DEFAULT_FOLDER, words[split + 1 :])
         if options.command == "update":
             return update_workbook(options.folder)
         if options.command == "assign":
@@ -46,6 +46,7 @@ def _parser() -> argparse.ArgumentParser:
     parser.add_argument(
         "--version", action="version", version=f"regkit {version('regression-workbook')}"
     )
+    usual = f"default: {DEFAULT_FOLDER}"
     commands = parser.add_subparsers(dest="command", required=True)
     lab = commands.add_parser(
         "lab",
@@ -54,23 +55,14 @@ def _parser() -> argparse.ArgumentParser:
         description="Copy the chapters to FOLDER, renew those that you have not edited, and open "
         "the first in JupyterLab. Whatever follows -- goes to JupyterLab.",
     )
-    lab.add_argument(
-        "folder",
-        nargs="?",
-        default=DEFAULT_FOLDER,
-        type=Path,
-        metavar="FOLDER",
-        help="default: %(default)s",
-    )
     update = commands.add_parser(
         "update",
         help="bring your chapters up to date, and keep your work",
         description="Renew every chapter that is out of date, and carry over your answers and your "
         "own cells. Each old copy is first kept whole, in the folder earlier-versions.",
     )
-    update.add_argument(
-        "folder", nargs="?", type=Path, metavar="FOLDER", help=f"default: {DEFAULT_FOLDER}"
-    )
+    for command in (lab, update):
+        command.add_argument("folder", nargs="?", type=Path, metavar="FOLDER", help=usual)
     figures = commands.add_parser(
         "figures",
         help="save the chapters' figures as files, with an index page",

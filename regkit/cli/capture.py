@@ -18,9 +18,7 @@ def start(style: str) -> None:
     export.use_style(style)
     NotebookFigure.collected = _shown
     shell: Any = get_ipython()
-    shell.display_formatter.ipython_display_formatter.for_type(
-        Figure, _shown.append
-    )  # pyplot's too
+    shell.display_formatter.ipython_display_formatter.for_type(Figure, _shown.append)  # pyplot's
 
 
 def forget() -> None:

@@ -6,25 +6,16 @@ from html import escape
 from pathlib import Path
 from urllib.parse import quote
 
+from regkit.display import web_page
 from regkit.errors import RegkitError
 from regkit.workbook.storage import write_whole
 
 _INDEX, _RECORD = "index.html", "captions.json"
-_PAGE = """<!doctype html>
-<html lang="en">
-<meta charset="utf-8">
-<meta name="viewport" content="width=device-width">
-<title>Figures</title>
-<style>
-body {{ font: 15px/1.45 system-ui, sans-serif; margin: 2em auto; max-width: 80em; padding: 0 1em }}
-section {{ display: grid; grid-template-columns: repeat(auto-fill, minmax(21em, 1fr)); gap: 2em }}
-figure {{ margin: 0 }}
-img {{ width: 100%; aspect-ratio: 8/5; object-fit: contain; border: 1px solid #ddd }}
-small {{ display: block; color: #555 }}
-</style>
-<h1>Figures</h1>
-{}
-</html>
+_CSS = """body { max-width: 80em }
+section { display: grid; grid-template-columns: repeat(auto-fill, minmax(21em, 1fr)); gap: 2em }
+figure { margin: 0 }
+img { width: 100%; aspect-ratio: 8/5; object-fit: contain; border: 1px solid #ddd }
+small { display: block; color: #555 }
 """
 
 
@@ -48,9 +39,8 @@ def write_gallery(out: Path, notebooks: dict[str, list[Entry]]) -> Path:
         if (cards := [_card(entry) for entry in entries if (out / entry.files[0]).exists()])
     ]
     links = [f'<a href="#{quote(name)}">{escape(name)}</a>' for name in notebooks]
-    write_whole(
-        index, _PAGE.format("\n".join([f"<nav>{' · '.join(links)}</nav>", *sections])).encode()
-    )
+    page = web_page("Figures", _CSS, [f"<nav>{' · '.join(links)}</nav>", *sections], "'self' file:")
+    write_whole(index, page.encode())
     return index
 
 

@@ -11,17 +11,13 @@ _MOST_BYTES = 1_000_000_000
 
 def scratch_copy(folder: Path, scratch: Path, skip: Path) -> Path:
     """The copy. Links stand for what is around the folder, so that ``../data.csv`` can be read."""
-    folder, size = folder.resolve(), 0
+    folder, size, ours = folder.resolve(), 0, (skip.resolve(), scratch.resolve())
     copy = scratch.joinpath(*folder.parts[1:])
 
     def unwanted(parent: str, names: list[str]) -> list[str]:
         nonlocal size
         paths = [Path(parent, name) for name in names]
-        left = [
-            path
-            for path in paths
-            if _is_clutter(path) or path in (skip.resolve(), scratch.resolve())
-        ]
+        left = [path for path in paths if _is_clutter(path) or path in ours]
         size += sum(path.stat().st_size for path in paths if path not in left)
         if size > _MOST_BYTES:
             raise RegkitError(

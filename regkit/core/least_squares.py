@@ -49,7 +49,7 @@ def r_squared(ss_regression: float, sst: float) -> float:
     return ss_regression / sst
 
 
-def adjusted_r_squared(r_squared: float, df_total: int, df_resid: int) -> float:
+def adjusted_r_squared(r_squared: float, df_total: int, df_resid: float) -> float:
     """1 - (1 - R²)(n - 1)/(n - p), which charges for each coefficient."""
     return 1 - (1 - r_squared) * df_total / df_resid
 

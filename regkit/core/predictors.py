@@ -24,7 +24,7 @@ def vif(x: Floats | QR, w: Floats | None = None) -> Floats:
     return 1 / unexplained[qr.intercept :]
 
 
-def generalised_vif(columns: Ints, x: Floats | QR, w: Floats | None = None) -> float:
+def generalised_vif(columns: Ints | list[int], x: Floats | QR, w: Floats | None = None) -> float:
     """One VIF for a term of several columns: det(V)·det(C), for its blocks of C = X′WX and C⁻¹."""
     r_inverse = decompose(x, w).r_inverse
     r_inverse = r_inverse / np.linalg.norm(r_inverse, axis=1, keepdims=True)

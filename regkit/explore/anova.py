@@ -14,7 +14,7 @@ from regkit.explore.explorer import Explorer, Frame, Pointer, Reading, live
 from regkit.explore.rows import Pickable, healthy_hearts
 from regkit.plot import marks, style
 from regkit.plot.histograms import shade
-from regkit.stats.curves import grid, rows_at, sole_predictor
+from regkit.stats.curves import grid, heights_at, sole_predictor
 from regkit.stats.least_squares import LeastSquares, require_least_squares
 from regkit.wording import fixed, number, p_equals
 
@@ -40,7 +40,7 @@ def sums_of_squares(fit: LeastSquares | None = None) -> Explorer:
     x, residuals = sample.values[predictor][shown], fit.residual_values[shown]
     explained = sample.y[shown] - residuals - mean
     along = grid(sample)
-    curve = fit.mean_at(rows_at(sample, along)) - mean
+    curve = heights_at(fit, along) - mean
     clearest = int((explained * residuals).argmax())  # both parts long, and in line
     sliders = {
         "signal": controls.slider("Signal ×", 0, 2, 1, step=0.05),
@@ -89,9 +89,8 @@ def sums_of_squares(fit: LeastSquares | None = None) -> Explorer:
             r_squared = ss_reg / sst if sst else np.nan
             reading = Reading(
                 f"SSReg {number(ss_reg)} + SSE {number(sse)} = SST {number(sst)}, so R² is "
-                f"{fixed(r_squared, 3)}. {rows.name(row)}: ŷ − ȳ is "
-                f"{number(fitted - mean, 3)}, and y − ŷ is {number(y[k] - fitted, 3)}."
-                f"{rows.note}",
+                f"{fixed(r_squared, 3)}. {rows.name(row)}: ŷ − ȳ is {number(fitted - mean, 3)}, "
+                f"and y − ŷ is {number(y[k] - fitted, 3)}.{rows.note}",
                 ss_regression=ss_reg,
                 sse=sse,
                 r_squared=r_squared,

@@ -75,15 +75,9 @@ def _coverage(
     e = means - fits.intercept[:, None] - fits.slope[:, None] * x
     # Its sum of squares is a χ² on 30 df or more, which is as good as normal.
     within = variance * (n - GROUPS + (2 * (n - GROUPS)) ** 0.5 * chances)
-    usual = (
-        core.slope_sd(core.residual_sd(size * core.sum_of_squares(e) + within, n - 2), x)
-        / size**0.5
-    )
-    clustered = np.sqrt(core.sum_of_squares(e * dx) * GROUPS / (GROUPS - 1) * (n - 1) / (n - 2)) / (
-        dx @ dx
-    )
-    held = [
-        np.abs(fits.slope) <= core.t_multiplier(0.95, df) * error
-        for df, error in [(n - 2, usual), (GROUPS - 1, clustered)]
-    ]
-    return float(held[0].mean()), float(held[1].mean())
+    s = core.residual_sd(size * core.sum_of_squares(e) + within, n - 2)
+    meat = core.sum_of_squares(e * dx) * GROUPS / (GROUPS - 1) * (n - 1) / (n - 2)
+    usual = core.t_multiplier(0.95, n - 2) * core.slope_sd(s, x) / size**0.5
+    clustered = core.t_multiplier(0.95, GROUPS - 1) * np.sqrt(meat) / (dx @ dx)
+    misses = np.abs(fits.slope)
+    return float(np.mean(misses <= usual)), float(np.mean(misses <= clustered))

@@ -12,6 +12,7 @@ from regkit.wording import fixed
 
 ROWS, STUDIES = 200, 300
 _PLACES = {"x": 0j, "y": 4 + 0j, "confounder": 2 + 2.2j, "mediator": 2 - 1.1j, "collider": 2 - 2.6j}
+_BOX = 0.85 * np.array([-1 - 0.3j, 1 - 0.3j, 1 + 0.3j, -1 + 0.3j, -1 - 0.3j])
 
 
 def causes() -> Explorer:
@@ -63,10 +64,7 @@ def causes() -> Explorer:
                 _arrow(diagram, _PLACES[cause], _PLACES[effect], strength)
             adjusted = [role for role in roles if now[f"adjust_{role}"]]
             for role in adjusted:
-                box = (
-                    _PLACES[role]
-                    + np.array([-1 - 0.3j, 1 - 0.3j, 1 + 0.3j, -1 + 0.3j, -1 - 0.3j]) * 0.85
-                )
+                box = _PLACES[role] + _BOX
                 diagram.plot(box.real, box.imag, **style.SMOOTH)
             x = np.array([made[name] for name in ["x", *adjusted]])
             slopes = np.linalg.solve(x @ products @ x.T, x @ products @ made["y"][:, None])[:, 0, 0]

@@ -100,13 +100,8 @@ class _Folds(Explorer):
         splits = Splits.k_fold(n, k, 1 if k == n else max(round(min(_SPLITS, most) / k), 1), seed)
         partial = k > most and needs_refitting(self.fit, splits)
         result = self.models.run(splits.part(0, most) if partial else splits)
-        return _Run(
-            splits,
-            scores=result.rmse[0, result.scored > 0],
-            rmse=float(result.pooled[0]),
-            done=len(result.splits),
-            complete=not result.lost.any(),
-        )
+        scores, rmse = result.rmse[0, result.scored > 0], float(result.pooled[0])
+        return _Run(splits, scores, rmse, len(result.splits), complete=not result.lost.any())
 
     def still(self, data: Axes, errors: Axes) -> None:
         sample, shown = self.fit.sample, self.rows.positions
@@ -199,17 +194,12 @@ class _Folds(Explorer):
         return f"{name}, {count(run.done // k, 'repeat')}"
 
     def _remarks(self, run: _Run) -> str:
-        beyond = np.count_nonzero(run.scores > self.edges[-1])
-        return (
-            (f" The last bar also holds {count(int(beyond), 'higher score')}." if beyond else "")
-            + (
-                " Rows that their training rows cannot predict are not scored."
-                if not run.complete
-                else ""
-            )
-            + sandwich_note(self.fit)
-            + self.rows.note
-        )
+        said = ""
+        if beyond := int(np.count_nonzero(run.scores > self.edges[-1])):
+            said += f" The last bar also holds {count(beyond, 'higher score')}."
+        if not run.complete:
+            said += " Rows that their training rows cannot predict are not scored."
+        return said + sandwich_note(self.fit) + self.rows.note
 
     def set(self, **values: Any) -> Self:
         if "folds" in values and "fold" in values:  # how far `fold` can go depends on `folds`

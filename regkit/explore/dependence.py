@@ -73,8 +73,7 @@ def serial_errors() -> Explorer:
                 f"The true slope is 1. The fitted slopes have mean {fixed(mean)} and SD "
                 f"{fixed(sd, 3)}, but report a standard error of {fixed(reported, 3)} on average. "
                 f"The 95% interval holds the truth in {studies.covered:.1%} of studies: those "
-                "between "
-                "the dotted lines.",
+                "between the dotted lines.",
                 covered=studies.covered,
                 mean=mean,
                 sd=sd,

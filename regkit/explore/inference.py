@@ -60,20 +60,15 @@ def many_samples() -> Explorer:
             lines.plot(ends, truth.mean_at(ends), **style.RIVAL_LINE)
 
             # The bars narrow with the slopes, so only the histogram's width changes.
-            theory, z, width = (
-                float(core.slope_sd(truth.sigma, ages)),
-                np.linspace(-4.2, 4.2, 85),
-                0.4,
-            )
+            theory, z = float(core.slope_sd(sigma, ages)), np.linspace(-4.2, 4.2, 85)
             bars(slopes, fits.slope, truth.slope + theory * z[::4])
-            expected = len(noise) * width * core.normal_density(z)
+            expected = len(noise) * (z[4] - z[0]) * core.normal_density(z)
             slopes.plot(truth.slope + theory * z, expected, **style.SMOOTH)
             mean, sd = float(fits.slope.mean()), float(fits.slope.std(ddof=1))
             beyond = np.count_nonzero(np.abs(fits.slope - truth.slope) > 2)
             return Reading(
                 f"The true slope is -1. The 500 fitted slopes have mean {mean:.2f} and SD "
-                f"{sd:.3f}; "
-                f"theory gives an SD of {theory:.3f}."
+                f"{sd:.3f}; theory gives an SD of {theory:.3f}."
                 + (f" Off the chart: {beyond}." if beyond else ""),
                 mean=mean,
                 sd=sd,
@@ -132,10 +127,8 @@ def coverage() -> Explorer:
             width = float(2 * margin.mean())
             return Reading(
                 f"{holds.sum():,} of 1,000 intervals hold the true slope ({holds.mean():.1%}), "
-                "where "
-                f"{level:.0%} was promised. The multiplier is {critical:.2f}, and the average "
-                "width "
-                f"{width:.2f}.",
+                f"where {level:.0%} was promised. The multiplier is {critical:.2f}, and the "
+                f"average width {width:.2f}.",
                 covered=float(holds.mean()),
                 width=width,
             )

@@ -61,10 +61,8 @@ class _OutlierDrag(Explorer):
         self.x = controls.slider(self.predictor, self.along[0], self.along[-1], x)
         self.y = controls.slider(sample.response, *marks.padded(sample.y, 0.6), y)
         row = controls.menu("Point", self.rows.options, self.rows.keys[first])
-        grid_of_panels: Values = (
-            {"columns": 2, "widths": (3, 2)} if measures else {"size": (6.4, 4)}
-        )
-        super().__init__({"x": self.x, "y": self.y, "row": row}, **grid_of_panels)
+        panels: Values = {"columns": 2, "widths": (3, 2)} if measures else {"size": (6.4, 4)}
+        super().__init__({"x": self.x, "y": self.y, "row": row}, **panels)
 
     def still(self, data: Axes, diagnosis: Axes | None = None) -> None:
         x, y = self.x, self.y
@@ -188,21 +186,19 @@ def leave_out(fit: LeastSquares | None = None) -> Explorer:
                 others = tuple(other for other in rows if other != key)
                 return {"rows": others if key in rows else (*others, key)}
 
-            out, pointer = (
-                [pickable.position(key) for key in rows],
-                Pointer(points, clicked=clicked),
-            )
+            out = [pickable.position(key) for key in rows]
+            pointer = Pointer(points, clicked=clicked)
             ax.plot(x[out], y[out], **style.LEFT_OUT)
             named = out[-2:]
             name_rows(ax, x[named], y[named], sample.labels[named])
             kept = np.ones(fit.n, dtype=bool)
             kept[out] = False
-            whole, rest = fit, _refit(sample, kept)
+            rest = _refit(sample, kept)
             if rest is None:
                 return Reading("Too few rows are left to fit the line. Bring some back."), pointer
             ax.plot(along, rest.mean_at(along_rows), **style.RIVAL_LINE)
-            change, slopes = _compare_slopes(sample, whole, rest, "it" if len(out) == 1 else "them")
-            sigma, r_squared = number(whole.sigma, 3), fixed(whole.explained)
+            change, slopes = _compare_slopes(sample, fit, rest, "it" if len(out) == 1 else "them")
+            sigma, r_squared = number(fit.sigma, 3), fixed(fit.explained)
             sentence = (
                 f"{count(len(out), 'row')} left out. {change} s goes from {sigma} to "
                 f"{number(rest.sigma, 3)}, and R² from {r_squared} to {fixed(rest.explained)}."

@@ -54,7 +54,7 @@ class _LineUp(Explorer):
     def __init__(self, fit: LeastSquares, seed: int) -> None:
         self.fit, self.residuals = fit, testable_residuals(fit, "line_up") * fit.sigma
         self.seeds = generator(seed).integers(2**32, size=(len(_PLOTS), ROUNDS))
-        self.clouds = lru_cache(1)(lambda *deal: self._clouds())  # figure() asks again
+        self.clouds = lru_cache(1)(self._clouds)  # figure() asks again
         guesses = [("none", 0), *((str(k), k) for k in range(1, PANELS + 1))]
         plots = [("Against fitted", "fitted"), ("Normal QQ", "qq"), ("In order", "order")]
         super().__init__(
@@ -71,25 +71,19 @@ class _LineUp(Explorer):
             size=(8.6, 6.2),
         )
 
-    def _deal(self) -> tuple[int, np.random.Generator]:
+    def _deal(self, plot: str, turn: int) -> tuple[int, np.random.Generator]:
         """The real panel's number, and the random numbers for the decoys."""
-        rng = generator(self.seeds[list(_PLOTS).index(self["plot"]), self["round"] - 1])
+        rng = generator(self.seeds[list(_PLOTS).index(plot), turn - 1])
         return int(rng.integers(1, PANELS + 1)), rng
 
-    def _clouds(self) -> list[tuple[Floats, Floats]]:
-        real, rng = self._deal()
-        if self["plot"] == "fitted":
-            x = fitted_values(self.fit)
-        else:
-            x = (
-                core.normal_scores(self.fit.n)
-                if self["plot"] == "qq"
-                else np.arange(self.fit.n) + 1.0
-            )
+    def _clouds(self, plot: str, turn: int) -> list[tuple[Floats, Floats]]:
+        (real, rng), x = self._deal(plot, turn), np.arange(self.fit.n) + 1.0
+        if plot != "order":
+            x = core.normal_scores(self.fit.n) if plot == "qq" else fitted_values(self.fit)
         decoys, clouds = null_residuals(self.fit, PANELS - 1, rng), []
         for number in range(1, PANELS + 1):
             e = self.residuals if number == real else next(decoys)
-            y = np.sort(e) if self["plot"] == "qq" else e
+            y = np.sort(e) if plot == "qq" else e
             shown = marks.thin(x, y, 300)
             clouds.append((x[shown], y[shown]))
         return clouds
@@ -111,7 +105,7 @@ class _LineUp(Explorer):
             marks.points(ax, *cloud, look)
 
     def moving(self, *axes: Axes) -> Reading:
-        guess, (real, _) = self["guess"], self._deal()
+        guess, (real, _) = self["guess"], self._deal(self["plot"], self["round"])
         self.controls["guess"].disabled = _deal_name(self.values) in self.extra_state
         tags = {guess: ("Your guess", style.RIVAL_LINE.but(color=style.INK))} if guess else {}
         if self["reveal"]:

@@ -1,8 +1,7 @@
 """Choosing between models by their errors on rows that they have not seen."""
 
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from functools import lru_cache
-from typing import Self
 
 import numpy as np
 from matplotlib.axes import Axes
@@ -31,24 +30,6 @@ _DEGREES = np.arange(1, _HIGHEST + 1)
 _UNSEEN = style.POINTS.but(color=style.GREY, marker="x", mew=0.9, ms=4.5, alpha=0.55)
 _TRAINING = style.series_line(0).but(marker="o", ms=5)
 _TEST = style.series_line(1).but(marker="s", ms=5)
-
-
-@dataclass(frozen=True, eq=False)
-class PolynomialFits:
-    """Entry k is for degree k + 1."""
-
-    curves: list[Legendre]
-    training_rmse: Floats
-    test_rmse: Floats
-
-    @classmethod
-    def of(cls, x: Floats, y: Floats, training: Mask, highest: int) -> Self:
-        # With full=True, NumPy does not warn when tied x values leave the top terms open.
-        fit = Legendre.fit
-        curves = [fit(x[training], y[training], k + 1, full=True)[0] for k in range(highest)]
-        squares = np.array([y - curve(x) for curve in curves]) ** 2
-        errors = (np.sqrt(squares[:, rows].mean(axis=1)) for rows in (training, ~training))
-        return cls(curves, *errors)
 
 
 def overfitting(fit: Fit | None = None) -> Explorer:
@@ -81,12 +62,16 @@ def overfitting(fit: Fit | None = None) -> Explorer:
     }
 
     @lru_cache(4)
-    def polynomials(rows: int, seed: int) -> tuple[Mask, PolynomialFits]:
+    def polynomials(rows: int, seed: int) -> tuple[Mask, list[Legendre], Floats, Floats]:
         """The two end rows always train, so that a bad score is never mere extrapolation."""
         turn = np.random.default_rng(seed).random(len(x))
         turn[[x.argmin(), x.argmax()]] = -1
         training = turn < np.partition(turn, rows)[rows]
-        return training, PolynomialFits.of(x, y, training, _HIGHEST)
+        # With full=True, NumPy does not warn when tied x values leave the top terms open.
+        curves = [Legendre.fit(x[training], y[training], k, full=True)[0] for k in _DEGREES]
+        squares = np.array([y - curve(x) for curve in curves]) ** 2
+        own, others = (np.sqrt(squares[:, part].mean(axis=1)) for part in (training, ~training))
+        return training, curves, own, others
 
     def scene(data: Axes, errors: Axes) -> Frame:
         shown = pickable.positions
@@ -102,16 +87,16 @@ def overfitting(fit: Fit | None = None) -> Explorer:
         marks.name_axes(errors, "Degree", name, "Error at each degree")
 
         def frame(degree: int, rows: int, seed: int) -> Reading:
-            (training, fits), k = polynomials(rows, seed), degree - 1
+            (training, curves, training_rmse, test_rmse), k = polynomials(rows, seed), degree - 1
             marks.points(data, x[training], y[training], style.POINTS.but(alpha=1, ms=6.5))
-            data.plot(along, fits.curves[k](along), **style.LINE)
+            data.plot(along, curves[k](along), **style.LINE)
             marks.segments(errors, k + 1, 0.14 * top, 2 * top, style.GUIDE)
-            errors.plot(_DEGREES, fits.training_rmse, **_TRAINING)
-            errors.plot(_DEGREES, np.minimum(fits.test_rmse, 3 * top), **_TEST)
-            beyond = _DEGREES[fits.test_rmse > 1.04 * top]
+            errors.plot(_DEGREES, training_rmse, **_TRAINING)
+            errors.plot(_DEGREES, np.minimum(test_rmse, 3 * top), **_TEST)
+            beyond = _DEGREES[test_rmse > 1.04 * top]
             errors.plot(beyond, np.full(len(beyond), top), **style.MARKED.but(marker="^"))
-            seen, unseen = float(fits.training_rmse[k]), float(fits.test_rmse[k])
-            best = int(fits.test_rmse.argmin()) + 1
+            seen, unseen = float(training_rmse[k]), float(test_rmse[k])
+            best = int(test_rmse.argmin()) + 1
             return Reading(
                 f"Degree {k + 1}: RMSE {number(seen, 3)} on its {rows:,} training rows, and "
                 f"{number(unseen, 3)} on the other {len(x) - rows:,}"
@@ -147,81 +132,72 @@ def paired(fit: Fit | None = None, rival: Fit | None = None) -> Explorer:
             "paired needs five rows or more, at least two for each coefficient, and residuals "
             "that are not all zero."
         )
-    if rival is not None:
-        return _Paired(fit, {_method_name(require_fit(rival, "paired")): rival})
-    sample = replace(fit.sample, weights=None)
-    methods = [name for name, method in METHODS.items() if method.stacks]
-    return _Paired(fit, {n.capitalize(): robust_fit(sample, METHODS[n]) for n in methods})
+    if rival is None:
+        sample, methods = replace(fit.sample, weights=None), ["huber", "hampel", "bisquare"]
+        rivals: dict[str, Fit] = {k.capitalize(): robust_fit(sample, METHODS[k]) for k in methods}
+    else:
+        rivals = {_method_name(require_fit(rival, "paired")): rival}
+    names = [(name, name.lower()) for name in rivals]
+    fits = {"": fit} | {name.lower(): each for name, each in rivals.items()}
+    models = ModelSet.of({"fit": fit, "rival": fits[names[0][1]]}, "paired")
+    repeats = max(min(100, *map(affordable_splits, fits.values())) // 5, 1)
+    sliders = {
+        "shared": controls.switch("Same splits for both", True),
+        "seed": controls.whole_slider("Shuffle", 0, 20, 0),
+        "rival": controls.menu("Rival", names, names[0][1]),
+    }
+
+    @lru_cache(8)
+    def scores(name: str, seed: int) -> Floats:
+        splits = Splits.k_fold(models.first.n, 5, repeats, seed)
+        return ModelSet.of(fits[name], "paired").run(splits).rmse[0]
+
+    top = 1.2 * _largest(np.append(scores("", 0), scores(names[0][1], 0)))
+
+    def scene(pairs: Axes, gaps: Axes, shared: bool, rival: str) -> Frame:
+        pairs.plot([0, top], [0, top], **style.GUIDE)
+        pairs.set(xlim=(0, top), ylim=(0, top))
+        marks.footnote(pairs, "below the line, the rival wins")
+        name = in_target_units(models, f"{shorten(_method_name(fit), 14)}: RMSE")
+        marks.name_axes(pairs, name, "The rival's RMSE", "A point for each split")
+        # Shared and separate splits have one axis, unless the shared would be a single bar.
+        together = scores(rival, 0) - scores("", 0)
+        apart = together + scores("", 100) - scores("", 0)  # nearly, and with no slow refits
+        reaches = [1.1 * _largest(apart), 4 * _largest(together) if shared else 0]
+        edges = np.linspace(-1, 1, 49) * min((r for r in reaches if r > 1e-9 * top), default=top)
+        gaps.set(xlim=marks.padded(edges, 0.01), ylim=(0, 1.08), yticks=[])
+        name = in_target_units(models, "Difference in RMSE")
+        marks.name_axes(gaps, name, "Splits with this difference", "Left of 0, the rival wins")
+        gaps.yaxis.set_label_coords(-0.02, 0.5)
+
+        def frame(seed: int) -> Reading:
+            own, other = scores("", seed), scores(rival, seed if shared else seed + 100)
+            if (both := np.isfinite(own + other)).sum() < 2:
+                return Reading("Too few splits could be scored by both models.")
+            own, other, differences = own[both], other[both], (other - own)[both]
+            marks.points(pairs, *np.minimum([own, other], 0.99 * top))
+            full_bars(gaps, differences, edges)
+            marks.segments(gaps, 0, 0, 1.08, style.GUIDE.but(color=style.INK, zorder=3))
+            mean, spread = float(differences.mean()), float(differences.std(ddof=1))
+            wins = float(np.mean(differences < -1e-9 * own))
+            return Reading(
+                f"On {len(own)} {'shared splits' if shared else 'separate splits each'}, the rival "
+                f"wins {wins:.0%}. Its RMSE less the other's has mean {number(mean, 2)} and SD "
+                f"{number(spread, 2)}. One model's scores have SD {number(own.std(ddof=1), 2)}."
+                + sandwich_note(fit),
+                difference=mean,
+                sd_difference=spread,
+                wins=wins,
+            )
+
+        return frame
+
+    return live(scene, sliders, columns=2)
 
 
 def _method_name(fit: Fit) -> str:
     return fit.method.title if isinstance(fit, Robust) else "Least squares"
 
 
-class _Paired(Explorer):
-    def __init__(self, fit: Fit, rivals: dict[str, Fit]) -> None:
-        self.name = _method_name(fit)
-        self.fits = {"": fit} | {name.lower(): rival for name, rival in rivals.items()}
-        self.models = ModelSet.of({"fit": fit, "rival": next(iter(rivals.values()))}, "paired")
-        self.repeats = max(min(100, *map(affordable_splits, self.fits.values())) // 5, 1)
-        self.scores_for = lru_cache(8)(self._scores)
-        opening = np.append(self.scores_for("", 0), self.scores_for(list(self.fits)[1], 0))
-        self.top = 1.2 * opening[np.isfinite(opening)].max()
-        names = [(name, name.lower()) for name in rivals]
-        super().__init__(
-            {
-                "shared": controls.switch("Same splits for both", True),
-                "seed": controls.whole_slider("Shuffle", 0, 20, 0),
-                "rival": controls.menu("Rival", names, names[0][1]),
-            },
-            columns=2,
-        )
-
-    def _scores(self, name: str, seed: int) -> Floats:
-        splits = Splits.k_fold(self.models.first.n, 5, self.repeats, seed)
-        return ModelSet.of(self.fits[name], "paired").run(splits).rmse[0]
-
-    def _reach(self) -> float:
-        """Shared and separate splits have one axis, unless the shared would be a single bar."""
-        own, widest = self.scores_for("", 0), 0.0
-        shared = self.scores_for(self["rival"], 0) - own
-        separate = shared + self.scores_for("", 100) - own  # nearly, and with no slow refits
-        for gaps, room in [(separate, 1.1), (shared, 4)][: 1 + self["shared"]]:
-            largest = room * np.abs(gaps[np.isfinite(gaps)]).max(initial=0)
-            widest = min(widest or np.inf, largest) if largest > 1e-9 * self.top else widest
-        return widest or self.top
-
-    def still(self, pairs: Axes, gaps: Axes) -> None:
-        pairs.plot([0, self.top], [0, self.top], **style.GUIDE)
-        pairs.set(xlim=(0, self.top), ylim=(0, self.top))
-        marks.footnote(pairs, "below the line, the rival wins")
-        own = in_target_units(self.models, f"{shorten(self.name, 14)}: RMSE")
-        marks.name_axes(pairs, own, "The rival's RMSE", "A point for each split")
-        self.edges = np.linspace(-1, 1, 49) * self._reach()
-        gaps.set(xlim=marks.padded(self.edges, 0.01), ylim=(0, 1.08), yticks=[])
-        name = in_target_units(self.models, "Difference in RMSE")
-        marks.name_axes(gaps, name, "Splits with this difference", "Left of 0, the rival wins")
-        gaps.yaxis.set_label_coords(-0.02, 0.5)
-
-    def moving(self, pairs: Axes, gaps: Axes) -> Reading:
-        own = self.scores_for("", self["seed"])
-        other = self.scores_for(self["rival"], self["seed"] + (0 if self["shared"] else 100))
-        both = np.isfinite(own + other)
-        if both.sum() < 2:
-            return Reading("Too few splits could be scored by both models.")
-        own, other = own[both], other[both]
-        marks.points(pairs, *np.minimum([own, other], 0.99 * self.top))
-        differences = other - own
-        full_bars(gaps, differences, self.edges)
-        marks.segments(gaps, 0, 0, 1.08, style.GUIDE.but(color=style.INK, zorder=3))
-        mean, spread = float(differences.mean()), float(differences.std(ddof=1))
-        wins = float(np.mean(differences < -1e-9 * own))
-        return Reading(
-            f"On {len(own)} {'shared splits' if self['shared'] else 'separate splits each'}, the "
-            f"rival wins {wins:.0%}. Its RMSE less the other's has mean {number(mean, 2)} and SD "
-            f"{number(spread, 2)}. One model's scores have SD {number(own.std(ddof=1), 2)}."
-            + sandwich_note(self.fits[""]),
-            difference=mean,
-            sd_difference=spread,
-            wins=wins,
-        )
+def _largest(values: Floats) -> float:
+    return float(np.abs(values[np.isfinite(values)]).max(initial=0))

@@ -43,6 +43,8 @@ def bands(fit: LeastSquares | None = None) -> Explorer:
         "level": controls.slider("Level", 0.5, 0.99, 0.95, step=0.01),
     }
 
+    assumed = " The interval for a new case still assumes equal spread." if fit.sandwich else ""
+
     def scene(data: Axes, cut: Axes) -> Frame:
         sample, ends = fit.sample, marks.padded(along, 0.01)
         data.axvspan(ends[0], low, **_NO_DATA)
@@ -73,17 +75,11 @@ def bands(fit: LeastSquares | None = None) -> Explorer:
             confidence, whole_line, prediction = halves
             at = controls.shown_value(sliders["x"])
             reading = Reading(
-                f"At {shorten(predictor, 30)} {at} the fit is {number(mean)}. With "
-                f"{level:.0%} confidence: ± {number(confidence, 3)} for the mean, "
-                f"± {number(whole_line, 3)} for the whole line, ± {number(prediction, 3)} for one "
-                "new "
-                "case."
+                f"At {shorten(predictor, 30)} {at} the fit is {number(mean)}. With {level:.0%} "
+                f"confidence: ± {number(confidence, 3)} for the mean, ± {number(whole_line, 3)} "
+                f"for the whole line, ± {number(prediction, 3)} for one new case."
                 + (" Extrapolating: no data show that the model holds here." if outside else "")
-                + (
-                    " The interval for a new case still assumes equal spread."
-                    if fit.sandwich
-                    else ""
-                ),
+                + assumed,
                 fit=mean,
                 confidence=confidence,
                 working_hotelling=whole_line,

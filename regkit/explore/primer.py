@@ -10,6 +10,7 @@ from regkit.explore.explorer import Explorer, Frame, Reading, live
 from regkit.explore.rows import healthy_hearts
 from regkit.plot import marks, style
 from regkit.plot.histograms import LIMITS, bars
+from regkit.plot.least_squares import name_line_axes
 from regkit.stats.curves import line_column
 from regkit.stats.least_squares import LeastSquares
 from regkit.wording import fixed, number
@@ -43,12 +44,8 @@ def shuffle(fit: LeastSquares | None = None) -> Explorer:
         data.set(xlim=marks.padded(x), ylim=marks.padded(y, above=0.15))
         looks = {"Real slope": style.RIVAL_LINE, "Shuffled": style.LINE}
         marks.legend(data, looks, "upper center", ncols=2)
-        marks.name_axes(
-            data,
-            fit.sample.describe(fit.sample.terms[-1]),
-            marks.response_name(fit.sample),
-            "The latest shuffle",
-        )
+        name_line_axes(data, fit.sample)
+        data.set_title("The latest shuffle")
         pile.set(xlim=marks.padded(edges, 0.01), ylim=(0, 0.3 * SHUFFLES))
         marks.legend(pile, {"As steep as the real slope": LIMITS}, "upper center")
         marks.name_axes(pile, "Slope", "Shuffles", "Slopes that chance gives")

@@ -78,8 +78,7 @@ def bootstrap(fit: Fit | None = None) -> Explorer:
         marks.name_axes(pile, f"Coefficient of {term}", "Resamples", "All so far")
 
         def frame(resamples: int, level: float) -> Reading:
-            drawn = resamples
-            estimates, times = result.estimates[:drawn], np.minimum(draws[drawn - 1], 2)
+            estimates, times = result.estimates[:resamples], np.minimum(draws[resamples - 1], 2)
             for count, (_, look) in enumerate(_TIMES_DRAWN):
                 data.plot(x[times == count], y[times == count], **look)
             data.plot(along, along_rows @ estimates[-1], **style.LINE)
@@ -89,13 +88,13 @@ def bootstrap(fit: Fit | None = None) -> Explorer:
             bars(pile, slopes, edges)
             pile.plot(latest, 0.03 * top, **style.MARKED)
             outcome = "fixes no line" if np.isnan(latest) else f"gives {number(latest, 3)}"
-            left_out = int(absent[drawn - 1])
+            left_out = int(absent[resamples - 1])
             numbers = {"latest": latest}
             sentence = (
-                f"Resample {drawn:,} leaves out {left_out:,} of the {fit.n:,} rows "
+                f"Resample {resamples:,} leaves out {left_out:,} of the {fit.n:,} rows "
                 f"({left_out / fit.n:.0%}), and {outcome}."
             )
-            if failed := drawn - len(slopes):
+            if failed := resamples - len(slopes):
                 sentence += f" Resamples that fix no line, and are not counted: {failed:,}."
             if len(slopes) < _FEWEST_FOR_LIMITS:
                 return Reading(f"{sentence} Draw more for an interval.{note}", **numbers)

@@ -11,7 +11,7 @@ from regkit import core
 from regkit.arrays import Floats
 from regkit.errors import RegkitError
 from regkit.explore import controls
-from regkit.explore.explorer import Explorer, Frame, Reading, Values, live
+from regkit.explore.explorer import Explorer, Frame, Pointer, Reading, live
 from regkit.explore.rows import Pickable, weights_note
 from regkit.plot import marks, style
 from regkit.plot.least_squares import name_line_axes
@@ -54,85 +54,64 @@ def cluster_drag(fit: Fit | None = None) -> Explorer:
     >>> slopes["huber"] < 0 < slopes["mm"]
     True
     """
+    start = (3.5, 6.0) if fit is None else None
     if fit is None:
-        dwarfs = load("stars").query("log_temperature > 3.6")
-        return _ClusterDrag(lm("log_light ~ log_temperature", dwarfs), start=(3.5, 6))
-    return _ClusterDrag(fit)
+        fit = lm("log_light ~ log_temperature", load("stars").query("log_temperature > 3.6"))
+    (plain, every_x), rng = _line_data(fit, "cluster_drag"), np.random.default_rng(0)
+    kept, sample = np.sort(rng.permutation(plain.n)[:_MOST_ROWS]), plain.sample
+    if np.ptp(every_x[kept]) == 0:
+        kept = np.union1d(kept, [every_x.argmin(), every_x.argmax()])
+    home, n = np.array([every_x[kept], sample.y[kept]]), len(kept)
+    note = f" It uses a random {n} of the {plain.n:,} rows." if n < plain.n else ""
+    across, up = (marks.padded(values, 0.9) for values in home)
+    ends, clean = np.array(marks.padded(across, 0.04)), float(_line("least_squares", *home)[1])
+    scatter = rng.normal(size=(n + n // 4, 2)) * np.ptp([across, up], axis=1) * [0.008, 0.012]
+    start = start or (float(np.median(home[0])), marks.padded(home[1], 0.6)[1])
+    sliders = {
+        "x": controls.slider(sample.terms[-1], *across, start[0]),
+        "y": controls.slider(sample.response, *up, start[1]),
+        "size": controls.whole_slider("Points in the cluster", 0, len(scatter), max(n // 10, 1)),
+    }
 
-
-class _ClusterDrag(Explorer):
-    def __init__(self, fit: Fit, start: tuple[float, float] | None = None) -> None:
-        plain, x = _line_data(fit, "cluster_drag")
-        self.sample, rng = plain.sample, np.random.default_rng(0)
-        kept = np.sort(rng.permutation(plain.n)[:_MOST_ROWS])
-        kept = np.union1d(kept, [x.argmin(), x.argmax()]) if np.ptp(x[kept]) == 0 else kept
-        self.home = np.column_stack([x, self.sample.y])[kept]
-        n = len(kept)
-        self.note = f" It uses a random {n} of the {plain.n:,} rows." if n < plain.n else ""
-        self.note += weights_note(fit)
-        across, up = (marks.padded(values, 0.9) for values in self.home.T)
-        self.ends = np.array(marks.padded(across, 0.04))
-        self.scatter = (
-            rng.normal(size=(n + n // 4, 2)) * np.ptp([across, up], axis=1) * [0.008, 0.012]
-        )
-        self.clean = _line("least_squares", *self.home.T)
-        start = start or (float(np.median(self.home[:, 0])), marks.padded(self.home[:, 1], 0.6)[1])
-        self.y = controls.slider(self.sample.response, *up, start[1])
-        super().__init__(
-            {
-                "x": controls.slider(self.sample.terms[-1], *across, start[0]),
-                "y": self.y,
-                "size": controls.whole_slider(
-                    "Points in the cluster", 0, n + n // 4, max(n // 10, 1)
-                ),
-            },
-            columns=2,
-            widths=(5, 2),
-            size=(8.6, 4),
-        )
-
-    def still(self, data: Axes, slopes: Axes) -> None:
-        marks.points(data, *self.home.T)
-        data.set(xlim=self.ends, ylim=marks.padded([self.y.min, self.y.max], 0.04))
-        name_line_axes(data, self.sample)
+    def scene(data: Axes, slopes: Axes) -> Frame:
+        marks.points(data, *home)
+        data.set(xlim=ends, ylim=marks.padded(controls.extremes(sliders["y"]), 0.04))
+        name_line_axes(data, sample)
         data.set_title("Drag the cluster")
-        steep = 2.4 * np.ptp(data.get_ylim()) / np.ptp(self.ends)
-        reach, rows = self.clean[1] + np.array([-steep, steep]), range(len(_RIVALS))
+        steep = 2.4 * np.ptp(data.get_ylim()) / np.ptp(ends)
+        reach, rows = clean + np.array([-steep, steep]), range(len(_RIVALS))
         for position in rows:  # each slope runs along a track that looks like its line: a key
             slopes.plot(reach, [position] * 2, **rival_line(position))
-        alone = [_line(name, *self.home.T)[1] for name in _RIVALS]
+        alone = [_line(name, *home)[1] for name in _RIVALS]
         slopes.plot(alone, rows, ls="none", marker="|", ms=26, mew=1.5, color=style.GREY)
         slopes.set(xlim=reach, ylim=(len(rows) - 0.5, -0.5))
         slopes.set_yticks(rows, [name.replace(" ", "\n") for name in _RIVALS.values()])
         marks.name_axes(slopes, "Slope (grey: no cluster)", "", "Who follows?")
 
-    def moving(self, data: Axes, slopes: Axes) -> Reading:
-        cluster = self.handles() + self.scatter[: self["size"]]
-        x, y = np.vstack([self.home, cluster]).T
-        data.plot(*cluster.T, **style.MARKED.but(ms=6.5, mew=0.5))
-        found = {}
-        for position, name in enumerate(_RIVALS):
-            look, (intercept, slope) = rival_line(position), _line(name, x, y)
-            data.plot(self.ends, intercept + slope * self.ends, **look)
-            pinned = np.clip(slope, *marks.padded(slopes.get_xlim(), -0.04))
-            tip = "o" if pinned == slope else "><"[int(slope < pinned)]
-            slopes.plot(pinned, position, **look.but(marker=tip, ms=12, mec="white", mew=1.5))
-            found[name] = float(slope)
-        share = len(cluster) / len(x)
-        told = listing([f"{_RIVALS[name]} {number(slope, 3)}" for name, slope in found.items()])
-        return Reading(
-            f"The cluster is {len(cluster)} of {len(x)} points ({share:.0%}). Without it, the "
-            f"least-squares slope is {number(self.clean[1], 3)}. With it: {told}.{self.note}",
-            share=share,
-            clean=float(self.clean[1]),
-            **found,
-        )
+        def frame(x: float, y: float, size: int) -> tuple[Reading, Pointer]:
+            cluster, found = np.transpose(scatter[:size] + np.array([x, y])), {}
+            data.plot(*cluster, **style.MARKED.but(ms=6.5, mew=0.5))
+            for position, name in enumerate(_RIVALS):
+                intercept, slope = _line(name, *np.hstack([home, cluster])).tolist()
+                data.plot(ends, intercept + slope * ends, **(look := rival_line(position)))
+                pinned = np.clip(slope, *marks.padded(reach, -0.04))
+                tip = "o" if pinned == slope else "><"[int(slope < pinned)]
+                slopes.plot(pinned, position, **look.but(marker=tip, ms=12, mec="white", mew=1.5))
+                found[name] = slope
+            told = listing([f"{_RIVALS[name]} {number(slope, 3)}" for name, slope in found.items()])
+            reading = Reading(
+                f"The cluster is {size} of {n + size} points ({size / (n + size):.0%}). Without "
+                f"it, the least-squares slope is {number(clean, 3)}. With it: {told}."
+                f"{note}{weights_note(fit)}",
+                share=size / (n + size),
+                clean=clean,
+                **found,
+            )
+            return reading, Pointer([(x, y)], dragged=lambda _, x, y: {"x": x, "y": y})
 
-    def handles(self) -> Floats:
-        return np.array([[self["x"], self["y"]]])
+        return frame
 
-    def dragged(self, handle: int, x: float, y: float) -> Values:
-        return {"x": x, "y": y}
+    return live(scene, sliders, columns=2, widths=(5, 2), size=(8.6, 4))
 
 
 def _line(method: str, x: Floats, y: Floats) -> Floats:

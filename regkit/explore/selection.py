@@ -65,9 +65,8 @@ def noise_search() -> Explorer:
             p_value, share = float(p_values[study - 1, best]), float(alarms[candidates - 1])
             return Reading(
                 f"No candidate has any link with y. The best of {count(candidates, 'candidate')} "
-                "has "
-                f"slope {fixed(lines[0][1])}, with {p_equals(p_value)}. In new rows its slope is "
-                f"{fixed(b[1])}. Such a search gives p < 0.05 in {share:.0%} of studies.",
+                f"has slope {fixed(lines[0][1])}, with {p_equals(p_value)}. In new rows its slope "
+                f"is {fixed(b[1])}. Such a search gives p < 0.05 in {share:.0%} of studies.",
                 p_value=p_value,
                 alarms=share,
             )
@@ -101,12 +100,8 @@ def penalty(fit: LeastSquares | None = None) -> Explorer:
         draw_path(slopes, result)
         slopes.set_title("The slopes")
         errors.plot(along := np.log10(scores.index), scores, **style.LINE)
-        marks.name_axes(
-            errors,
-            slopes.get_xlabel(),
-            marks.in_response_units(fit.sample, "RMSE"),
-            "Held-out error",
-        )
+        name = marks.in_response_units(fit.sample, "RMSE")
+        marks.name_axes(errors, slopes.get_xlabel(), name, "Held-out error")
 
         def frame(step: int) -> Reading:
             k = step - 1

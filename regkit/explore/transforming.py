@@ -9,7 +9,7 @@ from regkit import core
 from regkit.arrays import Floats
 from regkit.errors import RegkitError
 from regkit.explore import controls
-from regkit.explore.explorer import Explorer, Reading, Values
+from regkit.explore.explorer import Explorer, Frame, Pointer, Reading, live
 from regkit.explore.rows import sandwich_note
 from regkit.plot import marks, style, transformed_axes
 from regkit.plot.conditions import draw_qq, draw_residuals, residual_frame
@@ -43,94 +43,77 @@ def transformations(fit: LeastSquares | None = None) -> Explorer:
     >>> ladder.numbers["formula"]
     'log(mpg) ~ I(1/horsepower)'
     """
-    if fit is None:
-        fit = lm("mpg ~ horsepower", load("auto"))
-    return _Transformations(PowerRefits.of(fit, "transformations"), sandwich_note(fit))
+    fit = lm("mpg ~ horsepower", load("auto")) if fit is None else fit
+    refits = PowerRefits.of(fit, "transformations")
+    sample, predictor, outcome, opening = refits.sample, refits.x, refits.y, refits.start()
+    refit, remark = lru_cache(1)(refits.fit), (refits.remark(*opening) + sandwich_note(fit)).strip()
+    plain_aic = refits.fit("none", "none").overall["aic"]
+    interval = "prediction" if sample.weights is None else "confidence"
+    # Quantiles keep the curve smooth where a transformation stretches the axis.
+    along = np.union1d(grid(sample), np.quantile(predictor.values, np.arange(40) / 40))
+    sliders = {
+        "x": _ladder(predictor, "x", opening[0]),
+        "y": _ladder(outcome, "y", opening[1]),
+        "quadratic": controls.switch("Quadratic", opening[2]),
+    }
 
-
-class _Transformations(Explorer):
-    def __init__(self, refits: PowerRefits, aside: str) -> None:
-        self.refits, self.sample = refits, refits.sample
-        self.refit = lru_cache(maxsize=1)(refits.fit)
-        self.plain_aic = refits.fit("none", "none").overall["aic"]
-        self.interval = "prediction" if self.sample.weights is None else "confidence"
-        # Quantiles keep the curve smooth where a transformation stretches the axis.
-        self.along = np.union1d(grid(self.sample), np.quantile(refits.x.values, np.arange(40) / 40))
-        self.opening = x, y, quadratic = refits.start()
-        self.remark = (refits.remark(x, y, quadratic) + aside).strip()
-        super().__init__(
-            {
-                "x": _ladder(refits.x, "x", x),
-                "y": _ladder(refits.y, "y", y),
-                "quadratic": controls.switch("Quadratic", quadratic),
-            },
-            columns=2,
-            rows=2,
-            size=(8.6, 5.6),
-        )
-
-    def fit(self) -> LeastSquares:
-        return self.refit(self["x"], self["y"], quadratic=self["quadratic"])
-
-    def still(self, straight: Axes, original: Axes, residuals: Axes, qq: Axes) -> None:
-        x, y = self.refits.x, self.refits.y
-        across, up = self.sample.describe(x.name), self.sample.describe(y.name)
+    def scene(straight: Axes, original: Axes, residuals: Axes, qq: Axes) -> Frame:
+        x_name, y_name = sample.describe(predictor.name), sample.describe(outcome.name)
         straight.set(xlim=transformed_axes.LIMITS, ylim=transformed_axes.LIMITS)
-        marks.name_axes(straight, across, up)
+        marks.name_axes(straight, x_name, y_name)
         for axis in (straight.xaxis, straight.yaxis):
             transformed_axes.make_room(axis)
-
-        marks.points(original, x.values, y.values)
-        original.set(xlim=marks.padded(x.values), ylim=marks.padded(y.values, 0.15))
+        marks.points(original, predictor.values, outcome.values)
+        original.set(xlim=marks.padded(predictor.values), ylim=marks.padded(outcome.values, 0.15))
         original.set_title("Back on the original scale")
-        marks.name_data_axes(original, self.sample, x.name, up)
-        looks = {"Fitted curve": style.LINE, f"95% {self.interval} band": style.BAND}
-        marks.legend(original, looks, marks.free_corner(x.values, y.values))
-        across = f"{shorten(across, 24)}, spaced as above"
-        _frame_residuals(residuals, qq, across, len(x.values))
+        marks.name_data_axes(original, sample, predictor.name, y_name)
+        looks = {"Fitted curve": style.LINE, f"95% {interval} band": style.BAND}
+        marks.legend(original, looks, marks.free_corner(predictor.values, outcome.values))
+        _frame_residuals(residuals, qq, f"{shorten(x_name, 24)}, spaced as above", len(sample.y))
 
-    def moving(self, straight: Axes, original: Axes, residuals: Axes, qq: Axes) -> Reading:
-        try:
-            fit = self.fit()
-        except RegkitError as refusal:
-            _title(straight, "No fit: the line below says why")
-            return Reading(str(refusal))
-        across, up = _stretch(self.refits.x, self["x"]), _stretch(self.refits.y, self["y"])
-        x, rows = across.place(self.refits.x.values), rows_at(fit.sample, self.along)
-        mean, response = fit.mean_at(rows), Response.of(fit.sample)
+        def frame(x: str, y: str, quadratic: bool) -> Reading:
+            try:
+                fit = refit(x, y, quadratic=quadratic)
+            except RegkitError as refusal:
+                _title(straight, "No fit: the line below says why")
+                return Reading(str(refusal))
+            across, up = _stretch(predictor, x), _stretch(outcome, y)
+            places, rows = across.place(predictor.values), rows_at(fit.sample, along)
+            mean, response = fit.mean_at(rows), Response.of(fit.sample)
+            _title(straight, fit.formula)
+            transformed_axes.draw_across(straight, across)
+            transformed_axes.draw_upward(straight, up)
+            marks.points(straight, places, up.place_transformed(fit.sample.y))
+            straight.plot(across.place(along), up.place_transformed(mean), **style.LINE)
+            original.plot(along, response.curve(mean), **style.LINE)
+            said = f'The formula is "{fit.formula}".'
+            if remark and (x, y, quadratic) == opening:
+                said += f" {remark}"
+            if fit.caveat:
+                return Reading(f"{said} {fit.caveat}", formula=fit.formula, aic=np.nan, gain=np.nan)
+            margin = fit.half_width(rows, interval, 0.95)
+            draw_band(original, along, response, mean, margin)
+            transformed_axes.draw_across(residuals, across, labels=False)
+            unseen = _draw_checks(residuals, qq, places, fit.influence.studentized)
+            aic = fit.overall["aic"] + response.aic_correction
+            said += f" {_score(outcome.name, aic, plain_aic - aic)}{unseen}"
+            if response.outside(np.array([mean - margin, mean + margin])).any():
+                said += f" In places the band reaches values that no {response.name} could give."
+            return Reading(said, formula=fit.formula, aic=aic, gain=plain_aic - aic)
 
-        _title(straight, fit.formula)
-        transformed_axes.draw_across(straight, across)
-        transformed_axes.draw_upward(straight, up)
-        marks.points(straight, x, up.place_transformed(fit.sample.y))
-        straight.plot(across.place(self.along), up.place_transformed(mean), **style.LINE)
-        original.plot(self.along, response.curve(mean), **style.LINE)
-        formula = f'The formula is "{fit.formula}".'
-        if self.remark and tuple(self.values.values()) == self.opening:
-            formula += f" {self.remark}"
-        if fit.caveat:
-            return Reading(f"{formula} {fit.caveat}", formula=fit.formula, aic=np.nan, gain=np.nan)
+        return frame
 
-        margin = fit.half_width(rows, self.interval, 0.95)
-        draw_band(original, self.along, response, mean, margin)
-        transformed_axes.draw_across(residuals, across, labels=False)
-        unseen = _draw_checks(residuals, qq, x, fit.influence.studentized)
+    return live(scene, sliders, columns=2, rows=2, size=(8.6, 5.6))
 
-        aic = fit.overall["aic"] + response.aic_correction
-        sentence = f"{formula} {self._score(aic)}{unseen}"
-        if response.outside(np.array([mean - margin, mean + margin])).any():
-            sentence += f" In places the band reaches values that no {response.name} could give."
-        return Reading(sentence, formula=fit.formula, aic=aic, gain=self.plain_aic - aic)
 
-    def _score(self, aic: float) -> str:
-        name, gain = self.refits.y.name, self.plain_aic - aic
-        if np.isnan(aic):
-            return f"It has no AIC on the scale of {name}, which is 0 in some row."
-        score = f"Its AIC on the scale of {name} is {fixed(aic, 1)}"
-        if not abs(gain) >= 0.05:
-            return f"{score}. Lower is better."
-        verdict = "lower (better)" if gain > 0 else "higher (worse)"
-        return f"{score}: {fixed(abs(gain), 1)} {verdict} than the plain line's."
+def _score(name: str, aic: float, gain: float) -> str:
+    if np.isnan(aic):
+        return f"It has no AIC on the scale of {name}, which is 0 in some row."
+    score = f"Its AIC on the scale of {name} is {fixed(aic, 1)}"
+    if not abs(gain) >= 0.05:
+        return f"{score}. Lower is better."
+    verdict = "lower (better)" if gain > 0 else "higher (worse)"
+    return f"{score}: {fixed(abs(gain), 1)} {verdict} than the plain line's."
 
 
 def _ladder(column: LadderColumn, letter: str, value: str) -> controls.Control:
@@ -161,61 +144,41 @@ def box_cox(fit: LeastSquares | None = None) -> Explorer:
     >>> rk.explore.box_cox().set(power=0.33).numbers["inside"]
     True
     """
-    if fit is None:
-        fit = lm("volume ~ diameter", load("trees"))
-    return _BoxCox(Likelihood.of(fit, "box_cox"))
+    fit = lm("volume ~ diameter", load("trees")) if fit is None else fit
+    likelihood = Likelihood.of(fit, "box_cox")
+    result, refit = likelihood.maximize(0.95, (-3, 3)), lru_cache(1)(likelihood.refit)
+    # Whole numbers that take in the best power, and 1, with room to spare.
+    low = max(min(np.floor(result.best - 0.5), -1), -3)
+    high = min(max(np.ceil(result.best + 0.5), 2), 3)
+    sliders = {"power": controls.slider("Power, λ", low, high, 1, step=0.01)}
 
+    def scene(profile: Axes, residuals: Axes, qq: Axes) -> Frame:
+        draw_profile(profile, result, low, high)
+        profile.set_title(f"Drag the power of {shorten(fit.sample.response, 14)}")
+        _frame_residuals(residuals, qq, "Fitted value, low to high", fit.n)
 
-class _BoxCox(Explorer):
-    def __init__(self, likelihood: Likelihood) -> None:
-        self.likelihood, self.sample = likelihood, likelihood.sample
-        self.result = likelihood.maximize(0.95, (-3, 3))
-        self.refit = lru_cache(maxsize=1)(self._fit)
-        # Whole numbers that take in the best power, and 1, with room to spare.
-        low = max(min(np.floor(self.result.best - 0.5), -1), -3)
-        high = min(max(np.ceil(self.result.best + 0.5), 2), 3)
-        self.powers = low, high
-        super().__init__(
-            {"power": controls.slider("Power, λ", low, high, 1, step=0.01)},
-            columns=3,
-            widths=(5, 4, 4),
-            size=(8.6, 3.3),
-        )
+        def frame(power: float) -> tuple[Reading, Pointer]:
+            log_lik, powered = likelihood.at(power), refit(power)
+            profile.plot(power, log_lik, **style.MARKED.but(ms=9))
+            fitted = powered.sample.y - powered.residual_values
+            places = (fitted - fitted.min()) / max(np.ptp(fitted), 1e-6)
+            unseen = _draw_checks(residuals, qq, places, powered.influence.studentized)
+            inside, drop = log_lik >= result.cut, max(result.top - log_lik, 0)
+            reading = Reading(
+                f"{result.subject} is {fixed(result.best)}. At λ = {fixed(power)} the "
+                f"log-likelihood is {fixed(drop)} lower, so this power is "
+                f"{'inside' if inside else 'outside'} the 95% interval, which allows a drop of "
+                f"{fixed(result.top - result.cut)}.{unseen}"
+                + (f" {result.edge_note}" if result.best in result.bounds else ""),
+                log_lik=log_lik,
+                drop=drop,
+                inside=inside,
+            )
+            return reading, Pointer([(power, log_lik)], lambda _, x, __: {"power": round(x, 2)})
 
-    def _fit(self, power: float) -> tuple[Floats, Floats]:
-        """The fitted values, on a scale of their own, and the studentized residuals."""
-        fit = self.likelihood.refit(power)
-        return fit.sample.y - fit.residual_values, fit.influence.studentized
+        return frame
 
-    def still(self, profile: Axes, residuals: Axes, qq: Axes) -> None:
-        draw_profile(profile, self.result, *self.powers)
-        profile.set_title(f"Drag the power of {shorten(self.sample.response, 14)}")
-        n = len(self.sample.y)
-        _frame_residuals(residuals, qq, "Fitted value, low to high", n)
-
-    def moving(self, profile: Axes, residuals: Axes, qq: Axes) -> Reading:
-        ((power, log_lik),), result = self.handles().tolist(), self.result
-        profile.plot(power, log_lik, **style.MARKED.but(ms=9))
-        fitted, r = self.refit(power)
-        places = (fitted - fitted.min()) / max(np.ptp(fitted), 1e-6)
-        unseen = _draw_checks(residuals, qq, places, r)
-        inside, drop = log_lik >= result.cut, max(result.top - log_lik, 0)
-        return Reading(
-            f"{result.subject} is {fixed(result.best)}. At λ = {fixed(power)} the "
-            f"log-likelihood is {fixed(drop)} lower, so this power is "
-            f"{'inside' if inside else 'outside'} the 95% "
-            f"interval, which allows a drop of {fixed(result.top - result.cut)}.{unseen}"
-            + (f" {result.edge_note}" if result.best in result.bounds else ""),
-            log_lik=log_lik,
-            drop=drop,
-            inside=inside,
-        )
-
-    def handles(self) -> Floats:
-        return np.array([[self["power"], self.likelihood.at(self["power"])]])
-
-    def dragged(self, handle: int, x: float, y: float) -> Values:
-        return {"power": round(x, 2)}
+    return live(scene, sliders, columns=3, widths=(5, 4, 4), size=(8.6, 3.3))
 
 
 def _frame_residuals(residuals: Axes, qq: Axes, across: str, n: int) -> None:

@@ -111,9 +111,8 @@ def refuse_stray_spaces(name: str, values: "pd.Categorical") -> None:
 
 def looks_measured(levels: list[str]) -> bool:
     """Whether most of these names of groups are numbers, perhaps with a unit, as "2 kg" is."""
-    return 2 * sum(bool(re.fullmatch(rf"{_LIKE_A_NUMBER}[^\W\d]{{0,4}}", v)) for v in levels) > len(
-        levels
-    )
+    measured = [v for v in levels if re.fullmatch(rf"{_LIKE_A_NUMBER}[^\W\d]{{0,4}}", v)]
+    return 2 * len(measured) > len(levels)
 
 
 def refuse_numbers_as_text(name: str, values: "pd.Categorical", labels: pd.Index) -> None:

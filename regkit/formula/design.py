@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property, lru_cache, reduce
-from itertools import accumulate, chain, product
+from itertools import chain, count, islice, product
 from math import prod
 
 import numpy as np
@@ -104,15 +104,16 @@ class Design:
     def bring_new_data(self) -> list[int]:
         """The columns of X that are the first to read one of the table's numeric columns."""
         first: dict[str, int] = {}
-        for position, block in zip(self.starts, self.blocks, strict=False):
+        for block, (position, *_) in self.spans.items():
             numeric = (v.expression for v in block.variables if not isinstance(v, Factor))
             first = dict.fromkeys(column_names(*numeric), position) | first
         return sorted(set(first.values()))
 
-    @property
-    def starts(self) -> list[int]:
-        """Where each term's columns begin in X, and where the last one's end."""
-        return list(accumulate((block.width for block in self.blocks), initial=int(self.intercept)))
+    @cached_property
+    def spans(self) -> dict[Block, list[int]]:
+        """Each term's columns in X."""
+        columns = count(int(self.intercept))
+        return {block: list(islice(columns, block.width)) for block in self.blocks}
 
     @property
     def factors(self) -> list[Factor]:

@@ -15,6 +15,7 @@ from regkit.formula.tree import (
     Number,
     Operation,
     Text,
+    operands,
     unquoted,
 )
 
@@ -55,20 +56,9 @@ def parse(text: str) -> tuple[Node, Node]:
 def _require_shallow(layer: list[Node]) -> None:
     """Whatever reads a tree does so by recursion, so its depth is checked first, by layers."""
     for _ in range(limits.FORMULA_DEPTH):
-        layer = [part for node in layer for part in _parts(node)]
+        layer = [part for node in layer for part in operands(node)]
     if layer:
         raise _too_deep()
-
-
-def _parts(node: Node) -> tuple[Node, ...]:
-    match node:
-        case Call(_, arguments):
-            return arguments
-        case Negation(operand):
-            return (operand,)
-        case Operation(_, left, right):
-            return left, right
-    return ()
 
 
 def _too_deep() -> RegkitError:

@@ -50,9 +50,7 @@ class Formula:
     def groups(self) -> list[str]:
         """The columns that are declared to be groups."""
         calls = (v for v in self.variables if isinstance(v, Call))
-        return column_names(
-            *(call for call in calls if call.function in ("factor", "C", "relevel"))
-        )
+        return column_names(*(v for v in calls if v.function in ("factor", "C", "relevel")))
 
     @property
     def right_side(self) -> str:

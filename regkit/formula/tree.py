@@ -85,17 +85,21 @@ def unquoted(label: str) -> str:
     return label[1:-1].replace("``", "`") if re.fullmatch("`(?:``|[^`])+`", label) else label
 
 
-def walk(node: Node) -> Iterator[Node]:
-    """Every part of an expression, the inner ones first."""
+def operands(node: Node) -> tuple[Node, ...]:
     match node:
         case Call(_, arguments):
-            for argument in arguments:
-                yield from walk(argument)
+            return arguments
         case Negation(operand):
-            yield from walk(operand)
+            return (operand,)
         case Operation(_, left, right):
-            yield from walk(left)
-            yield from walk(right)
+            return left, right
+    return ()
+
+
+def walk(node: Node) -> Iterator[Node]:
+    """Every part of an expression, the inner ones first."""
+    for operand in operands(node):
+        yield from walk(operand)
     yield node
 
 

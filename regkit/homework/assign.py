@@ -26,6 +26,16 @@ _HOW = (
     "Type your ID between quotes in the next cell, and run it. Then answer each question, and run "
     "its cell. You may add cells of your own. **Only answers that you have run and saved count.**"
 )
+_OPENING = """import numpy as np
+
+import regkit as rk
+from regkit.homework.student import Homework
+
+student = ...
+homework = Homework({file}, student)
+data = homework.data
+data.head()"""
+_HOW_TO_WRITE = '# write between three quotation marks: """like this"""\n'
 _CLOSING = (
     "## Before you hand in\n\nSave, and run this cell. Then save again, and hand in the file."
 )
@@ -40,15 +50,7 @@ def assign(file: Path, roster: Path, out: Path) -> int:
     if records.pack_table(homework.for_student(students[0])[0]) != tables[students[0]]:
         raise RegkitError("The data differ from run to run. Take every random number from `rng`.")
     everyone = [questions for _, questions in sets.values()]
-    if (
-        len(
-            {
-                tuple((k, type(q), getattr(q, "explorer", "")) for k, q in qs.items())
-                for qs in everyone
-            }
-        )
-        > 1
-    ):
+    if any(_outline(questions) != _outline(everyone[0]) for questions in everyone):
         raise RegkitError("Every student must get the same questions, by name, kind and explorer.")
 
     with zipfile.ZipFile(packed := io.BytesIO(), "w", zipfile.ZIP_DEFLATED) as entries:
@@ -66,11 +68,13 @@ def assign(file: Path, roster: Path, out: Path) -> int:
     for name in everyone[0]:
         for doubt in _doubts([questions[name] for questions in everyone]):
             print(f"Warning, question {name!r}: {doubt}", file=sys.stderr)
-    print(
-        f"Wrote {notebook} and {data}, for {wording.count(len(students), 'student')}. Hand out "
-        "both."
-    )
+    size = wording.count(len(students), "student")
+    print(f"Wrote {notebook} and {data}, for {size}. Hand out both.")
     return 0
+
+
+def _outline(questions: Questions) -> list[tuple[str, type, str]]:
+    return [(name, type(each), getattr(each, "explorer", "")) for name, each in questions.items()]
 
 
 def _form(question: Exercise) -> dict[str, Any]:
@@ -87,20 +91,13 @@ def _form(question: Exercise) -> dict[str, Any]:
 
 
 def _notebook(homework: Definition, everyone: list[Questions], data: str) -> Any:
-    opening = (
-        "import numpy as np\n\nimport regkit as rk\nfrom regkit.homework.student import "
-        "Homework\n\n"
-        f"student = ...\nhomework = Homework({json.dumps(data)}, student)\ndata = "
-        "homework.data\ndata.head()"
-    )
     cells = [
         new_markdown_cell(f"# {homework.title}\n\n{homework.introduction}\n\n{_HOW}"),
-        new_code_cell(opening),
+        new_code_cell(_OPENING.format(file=json.dumps(data))),
     ]
     for number, (name, question) in enumerate(everyone[0].items(), start=1):
-        heading = (
-            f"## Question {number} ({question.points:g} point{'' if question.points == 1 else 's'})"
-        )
+        points = f"{question.points:g} point{'' if question.points == 1 else 's'}"
+        heading = f"## Question {number} ({points})"
         if len({questions[name].prompt for questions in everyone}) == 1:
             cells.append(new_markdown_cell(f"{heading}\n\n{question.prompt}"))
         else:
@@ -109,12 +106,8 @@ def _notebook(homework: Definition, everyone: list[Questions], data: str) -> Any
             cells.append(new_code_cell(f"picture_{number} = {question.explorer}\npicture_{number}"))
             code = f'homework.hand_in("{name}", picture_{number})'
         else:
-            hint = (
-                '  # write between three quotation marks: """like this"""'
-                if isinstance(question, Written)
-                else ""
-            )
-            code = f'{hint.strip()}\nanswer = ...\nhomework.hand_in("{name}", answer)'.strip()
+            hint = _HOW_TO_WRITE if isinstance(question, Written) else ""
+            code = f'{hint}answer = ...\nhomework.hand_in("{name}", answer)'
         cells.append(new_code_cell(code, metadata={"tags": ["exercise"]}))
     cells += [new_markdown_cell(_CLOSING), new_code_cell("homework.status()")]
     kernel = {"display_name": "Python 3", "language": "python", "name": "python3"}

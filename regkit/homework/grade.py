@@ -43,9 +43,8 @@ def grade(file: Path, submissions: Path, roster: Path, out: Path) -> int:
             "that was run is marked."
             for name in submission.stale
         ]
-    if len(same := [s for s in differing if s.homework == homework.title]) > 1 or (
-        differing and not outcomes
-    ):
+    same = [submission for submission in differing if submission.homework == homework.title]
+    if len(same) > 1 or (differing and not outcomes):
         raise RegkitError(
             f"The data that {file} makes now differ from those that were handed out, as in "
             f"{(same or differing)[0].file}. Nothing was written. Put back the code that makes the "

@@ -37,11 +37,8 @@ class Outcome:
 
 def feedback(title: str, student: str, outcomes: Mapping[str, Outcome], own: Marks) -> str:
     if not outcomes:
-        return web_page(
-            f"{title}: {student}",
-            _CSS,
-            ["<p>No submission of yours could be marked. Ask your instructor.</p>"],
-        )
+        said = "<p>No submission of yours could be marked. Ask your instructor.</p>"
+        return web_page(f"{title}: {student}", _CSS, [said])
     total, most = sum(filter(None, own.values())), sum(o.question.points for o in outcomes.values())
     so_far = " so far" if None in own.values() else ""
     parts = [f"<p><b>{total:g} of {most:g} points{so_far}.</b></p>"]
@@ -75,10 +72,8 @@ def class_report(
     given: Marks,
     problems: list[str],
 ) -> str:
-    parts, n = (
-        [f"<p>{len(outcomes):,} of {wording.count(enrolled, 'student')} were marked.</p>"],
-        len(outcomes),
-    )
+    n = len(outcomes)
+    parts = [f"<p>{n:,} of {wording.count(enrolled, 'student')} were marked.</p>"]
     if problems:
         parts.append(
             f"<h2>To look into</h2><ul>{''.join(f'<li>{escape(p)}' for p in problems)}</ul>"

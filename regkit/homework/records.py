@@ -64,11 +64,8 @@ def describe_fit(fit: Fit, data: pd.DataFrame) -> dict[str, Any]:
     if isinstance(fit, Robust):
         recipe["method"] = next((k for k, m in METHODS.items() if m.title == fit.method.title), "")
     elif isinstance(fit, LeastSquares) and (chosen := fit.sandwich):
-        recipe |= (
-            {"cluster": chosen.cluster}
-            if chosen.cluster
-            else {"se": chosen.kind, "lags": chosen.lags}
-        )
+        kind = "classical" if chosen.cluster else chosen.kind
+        recipe |= {"se": kind, "lags": chosen.lags, "cluster": chosen.cluster}
     try:
         if rows.min() >= 0 and np.allclose(
             make_fit(recipe, data).estimates, fit.estimates, 1e-6, 0

@@ -48,9 +48,7 @@ class Homework:
         self._own, self._questions = own, own["questions"]
         self._heading = {"version": records.VERSION, "homework": own["title"]}
         self._heading |= {"student": str(student).strip(), "data": records.fingerprint(own["data"])}
-        self._handed: dict[
-            str, tuple[str, Any, Any]
-        ] = {}  # the cell's code, the answer, its record
+        self._handed: dict[str, tuple[str, Any, Any]] = {}  # the code, the answer and its record
         size = wording.count(len(self.data), "row")
         _say(f"Your own {size} are in `data`. Now answer the questions below.", self._heading)
 
@@ -65,11 +63,8 @@ class Homework:
     def hand_in(self, name: str, answer: Any) -> None:
         """Record an answer in this cell's output. It says only whether its form is right."""
         self._handed.pop(name, None)
-        if (
-            answer is ...
-            or answer is None
-            or (isinstance(answer, str) and not answer.strip(" .\n"))
-        ):
+        blank = isinstance(answer, str) and not answer.strip(" .\n")
+        if answer is ... or answer is None or blank:
             return _say("**No answer yet.** Put it in place of the dots, and run the cell again.")
         try:
             plain, shown = self._plain(self._questions[name], answer)
@@ -87,10 +82,8 @@ class Homework:
         with suppress(AttributeError, OSError, ValueError, LookupError):
             notebook = json.loads(Path(students_cell().notebook).read_bytes())  # type: ignore[union-attr]
             mine = (r for r in records.records_in(notebook) if r["data"] == self._heading["data"])
-            saved, cells = (
-                {r.get("question"): r for r in mine},
-                list(map(text_of, notebook["cells"])),
-            )
+            saved = {r.get("question"): r for r in mine}
+            cells = list(map(text_of, notebook["cells"]))
         unanswered, changed = [], []
         for number, (name, question) in enumerate(self._questions.items(), start=1):
             if name in self._handed:
@@ -103,11 +96,9 @@ class Homework:
                 unanswered.append(str(number))
             elif saved[name]["stale"]:
                 changed.append(str(number))
-        said = (
-            [f"**Still unanswered:** question {wording.listing(unanswered, 99)}."]
-            if unanswered
-            else []
-        )
+        said = []
+        if unanswered:
+            said.append(f"**Still unanswered:** question {wording.listing(unanswered, 99)}.")
         if changed:
             said.append(
                 "**Changed, but not run again or not saved:** question "
@@ -131,19 +122,15 @@ class Homework:
         try:
             if (
                 kind == "Choice"
-                and (letter := Choice(answer="", slips={}).read(answer)) in question["letters"]
+                and (letter := Choice(answer="").read(answer)) in question["letters"]
             ):
                 return letter, f"({letter})"
             if kind == "Value":
                 numbers = Value(answer=np.full(question["size"], np.nan)).read(answer)
                 if len(numbers) == question["size"] and np.isfinite(numbers).all():
-                    typed = isinstance(answer, str)  # "4,156" has two readings, so keep it whole
-                    shown = (
-                        re.sub(r"[`\n]", " ", answer)
-                        if typed
-                        else ", ".join(f"{v:.10g}" for v in numbers)
-                    )
-                    return answer if typed else numbers, f"`{shown}`"
+                    if isinstance(answer, str):  # "4,156" has two readings, so keep it whole
+                        return answer, "`{}`".format(re.sub(r"[`\n]", " ", answer))
+                    return numbers, f"`{', '.join(f'{v:.10g}' for v in numbers)}`"
         except RegkitError:
             raise
         except (TypeError, ValueError, AttributeError, IndexError):

@@ -84,10 +84,8 @@ def _read(name: str, contents: bytes) -> Submission:
         raise RegkitError("has answers under more than one ID")
     if not own:
         raise RegkitError(f"has the ID {str(first['student'])[:40]!r}, but no saved answers")
-    answers, stale = (
-        {r["question"]: r["answer"] for r in own},
-        [r["question"] for r in own if r["stale"]],
-    )
+    answers = {r["question"]: r["answer"] for r in own}
+    stale = [r["question"] for r in own if r["stale"]]
     return Submission(
         name, str(first["student"]), str(first["homework"]), str(own[0]["data"]), answers, stale
     )

@@ -42,11 +42,8 @@ def acf(fit: Fit, *, lags: int | None = None, ax: Axes | None = None) -> Axes:
     'Autocorrelation'
     """
     values = autocorrelation(fit, lags)
-    lag, height, chance = (
-        values.index.to_numpy(),
-        values.to_numpy(),
-        core.chance_autocorrelation(fit.n),
-    )
+    lag, height = values.index.to_numpy(), values.to_numpy()
+    chance = core.chance_autocorrelation(fit.n)
     with drawing(ax) as ax:
         ax.axhspan(-chance, chance, **style.BAND)
         marks.segments(ax, lag, 0, height, style.SEGMENT.but(color=style.BLUE, lw=1.5))

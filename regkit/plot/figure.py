@@ -3,7 +3,7 @@
 import io
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
-from typing import Any, ClassVar
+from typing import Any, ClassVar, cast
 
 import numpy as np
 from matplotlib.axes import Axes
@@ -147,7 +147,9 @@ def panels(columns: int = 1, rows: int = 1, **options: Any) -> list[Axes]:
     True
     """
     picture = new_figure(columns, rows, **options)
-    _show_with_cell(picture)
+    if shell() is not None:  # the running cell shows it as it ends, if it has not by then
+        shell().events.register("post_run_cell", _end_of_cell)
+        _waiting.append(picture)
     return picture.axes
 
 
@@ -166,16 +168,7 @@ def drawing(ax: Axes | None) -> Iterator[Axes]:
 def drawing_panels(columns: int, rows: int = 1, **options: Any) -> Iterator[Figure]:
     """A new figure for a plot of several panels, with the style in force."""
     with styled():
-        picture = new_figure(columns, rows, **options)
-        _show_with_cell(picture)
-        yield picture
-
-
-def _show_with_cell(picture: NotebookFigure) -> None:
-    """Have the running cell show the picture as it ends, if it has not by then."""
-    if shell() is not None:
-        shell().events.register("post_run_cell", _end_of_cell)
-        _waiting.append(picture)
+        yield cast(Figure, panels(columns, rows, **options)[0].figure)
 
 
 def _end_of_cell(result: Any) -> None:

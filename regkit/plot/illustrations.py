@@ -5,7 +5,6 @@ import pandas as pd
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 from numpy.typing import ArrayLike
-from pandas import DataFrame
 
 from regkit import core
 from regkit.errors import RegkitError
@@ -52,11 +51,8 @@ def normal_curves(truth: TrueLine, x: ArrayLike, *, ax: Axes | None = None) -> A
         ax.plot(ends, truth.mean_at(ends), **style.RIVAL_LINE)
         ax.plot(x, truth.mean_at(x), **TRUE_MEANS)
         looks = {"True line": style.RIVAL_LINE, "True mean": TRUE_MEANS}
-        marks.legend(
-            ax,
-            looks | {"Where y may fall": style.BAND},
-            marks.free_corner(ends, truth.mean_at(ends)),
-        )
+        looks["Where y may fall"] = style.BAND
+        marks.legend(ax, looks, marks.free_corner(ends, truth.mean_at(ends)))
         marks.name_axes(ax, *truth.labels)
     return ax
 
@@ -105,7 +101,7 @@ def anova_layout(*, ax: Axes | None = None) -> Axes:
     return ax
 
 
-def draw_pattern(ax: Axes, fit: LeastSquares, table: DataFrame, against: str) -> None:
+def draw_pattern(ax: Axes, fit: LeastSquares, table: pd.DataFrame, against: str) -> None:
     """A made-up fit's studentized residuals, against the column that shows its fault."""
     draw = draw_in_order if against == "time" else draw_residuals
     draw(ax, table[against].to_numpy()[fit.sample.used], fit.influence.studentized)

@@ -16,7 +16,7 @@ from regkit.plot.figure import drawing
 from regkit.plot.point_labels import name_rows
 from regkit.plot.style import Look
 from regkit.stats import inference
-from regkit.stats.curves import grid, line_column, rows_at, sole_predictor
+from regkit.stats.curves import grid, heights_at, line_column, rows_at, sole_predictor
 from regkit.stats.fit import Fit, require_fit
 from regkit.stats.least_squares import LeastSquares
 from regkit.stats.original_scale import Response
@@ -193,8 +193,8 @@ def with_and_without(fit: Fit, rows: Labels, *, ax: Axes | None = None) -> Axes:
     with drawing(ax) as ax:
         marks.points(ax, x[~out], sample.y[~out])
         ax.plot(x[out], sample.y[out], **style.LEFT_OUT)
-        ax.plot(along, fit.mean_at(rows_at(sample, along)), **style.LINE)
-        ax.plot(along, rest.mean_at(rows_at(rest.sample, along)), **style.RIVAL_LINE)
+        ax.plot(along, heights_at(fit, along), **style.LINE)
+        ax.plot(along, heights_at(rest, along), **style.RIVAL_LINE)
         name_rows(ax, x[out][:12], sample.y[out][:12], labels[:12])
         one_name = len(labels) == 1 and isinstance(labels[0], str)
         gone = labels[0] if one_name else wording.rows(labels, most=3)

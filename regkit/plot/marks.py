@@ -72,11 +72,8 @@ def segments(
 
 def curves(ax: Axes, x: Floats, heights: Floats, look: Look) -> None:
     """A curve for each row of heights, drawn as one broken line."""
-    ax.plot(
-        np.tile(np.append(x, np.nan), len(heights)),
-        np.pad(heights, [(0, 0), (0, 1)]).ravel(),
-        **look,
-    )
+    across = np.tile(np.append(x, np.nan), len(heights))
+    ax.plot(across, np.pad(heights, [(0, 0), (0, 1)]).ravel(), **look)
 
 
 def cutoff(ax: Axes, height: float, text: str = "") -> None:

@@ -91,10 +91,8 @@ def effect(
             if factor:
                 along = along + 0.08 * (position - (len(curves) - 1) / 2)
                 look = look.but(marker=style.series_points(position)["marker"], ms=7, lw=0.8)
-                ends = (response.curve(mean + side * margin) for side in (-1, 1))
-                marks.segments(
-                    ax, along, next(ends), next(ends), style.SEGMENT.but(color=look["color"], lw=2)
-                )
+                low, high = response.curve(np.array([mean - margin, mean + margin]))
+                marks.segments(ax, along, low, high, style.SEGMENT.but(color=look["color"], lw=2))
             else:
                 band = style.BAND.but(facecolor=look["color"], alpha=0.15)
                 draw_band(ax, along, response, mean, margin, band)
@@ -152,11 +150,8 @@ def coefficients(fit: Fit, *, level: float = 0.95, ax: Axes | None = None) -> Ax
         ax.axvline(0, **style.GUIDE)
         ax.hlines(places, table["lower"], table["upper"], **style.LINE.but(color=style.BLUE))
         ax.plot(table["estimate"], places, **style.MARKED)
-        ax.set_yticks(
-            places,
-            [name if len(name) < 42 else f"…{name[-40:]}" for name in table.index],
-            parse_math=False,
-        )
+        names = [name if len(name) < 42 else f"…{name[-40:]}" for name in table.index]
+        ax.set_yticks(places, names, parse_math=False)
         ax.set_ylim(len(table) - 0.5, -0.5)
         interval = f", with its {100 * level:g}% interval" if table["lower"].notna().any() else ""
         marks.name_axes(ax, f"Coefficient{interval}", "Term")

@@ -12,7 +12,7 @@ from regkit.plot import marks, style
 from regkit.plot.figure import drawing, drawing_panels
 from regkit.plot.influence import named_points
 from regkit.stats import dependence
-from regkit.stats.curves import grid, rows_at, sole_predictor
+from regkit.stats.curves import grid, heights_at, sole_predictor
 from regkit.stats.fit import Fit
 from regkit.stats.least_squares import LeastSquares
 from regkit.stats.predictors import adjusted_pair, require_slopes
@@ -44,7 +44,7 @@ def by_group(fit: Fit, column: str) -> Figure:
             marks.points(ax, own.sample.values[predictor], own.sample.y)
             for model, look in [(fit, POOLED), (own, style.LINE)]:
                 along = grid(model.sample)
-                ax.plot(along, model.mean_at(rows_at(model.sample, along)), **look)
+                ax.plot(along, heights_at(model, along), **look)
             marks.name_data_axes(ax, fit.sample, predictor)
             ax.set_title(wording.shorten(f"{column}: {name}", 26))
             ax.tick_params(labelbottom=True)

@@ -14,7 +14,7 @@ from regkit.plot import marks, style
 from regkit.plot.figure import drawing, drawing_panels
 from regkit.plot.point_labels import largest, name_rows, positions
 from regkit.stats.cross_validation import ModelSet
-from regkit.stats.curves import grid, rows_at, sole_predictor
+from regkit.stats.curves import grid, heights_at, sole_predictor
 from regkit.stats.fit import Fit, require_fit
 from regkit.stats.robust import Robust
 
@@ -47,7 +47,7 @@ def fits(fits: Mapping[Any, Fit], *, ax: Axes | None = None) -> Axes:
         marks.points(ax, sample.values[predictor], models.observed)
         for position, (name, fit) in enumerate(models.fits.items()):
             looks[str(name)] = rival_line(position)
-            curve = models.inverses[position](fit.mean_at(rows_at(fit.sample, along)))
+            curve = models.inverses[position](heights_at(fit, along))
             ax.plot(along, curve, **looks[str(name)])
         marks.stay_near(ax, models.observed)
         marks.legend(ax, looks, handlelength=3)

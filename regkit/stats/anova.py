@@ -11,7 +11,6 @@ from regkit.errors import RegkitError, require_choice, warn
 from regkit.numerics.qr import QR
 from regkit.stats.fit import require_same_rows
 from regkit.stats.least_squares import NO_WALD_TEST, LeastSquares, require_least_squares
-from regkit.stats.predictors import term_columns
 
 _LAST_ROWS = ["Residuals", "Total"]
 
@@ -51,22 +50,18 @@ def anova(fit: LeastSquares, *others: LeastSquares, type: int = 1) -> pd.DataFra
         warn("These p-values ignore the search that chose the terms, so they cannot be trusted.")
     if sandwich := fits[-1].sandwich:
         table.columns.name = f"Wald F, {sandwich.name(fits[-1].sample)}"
-        if (
-            table["statistic"].isna().sum() > (1 if others or type == 2 else 2)
-            and not fits[-1].caveat
-        ):
+        never_tested = 1 if others or type == 2 else len(_LAST_ROWS)
+        if table["statistic"].isna().sum() > never_tested and not fits[-1].caveat:
             warn(NO_WALD_TEST)
     return table
 
 
 def _sequential(fit: LeastSquares) -> pd.DataFrame:
     design = fit.sample.design
-    edges = np.cumsum([0, *(block.width for block in design.blocks)])
-    explained = np.array([fit.column_squares[start:stop].sum() for start, stop in pairwise(edges)])
-    columns_of_q = np.eye(design.width)[design.intercept :]
-    statistic, p_value = _f_tests([columns_of_q[a:b] for a, b in pairwise(edges)], fit)
-
-    df = np.append(np.diff(edges), [fit.df_resid, fit.n - design.intercept])
+    spans, columns_of_q = design.spans.values(), np.eye(design.width)
+    explained = [fit.column_squares[np.subtract(own, design.intercept)].sum() for own in spans]
+    statistic, p_value = _f_tests([columns_of_q[own] for own in spans], fit)
+    df = np.array([*map(len, spans), fit.df_resid, fit.n - design.intercept])
     sum_sq = np.append(explained, [fit.sse, fit.ss_regression + fit.sse])
     columns = {
         "df": df,
@@ -81,7 +76,7 @@ def _sequential(fit: LeastSquares) -> pd.DataFrame:
 
 def _after_the_others(fit: LeastSquares) -> pd.DataFrame:
     table, design = _sequential(fit).iloc[:-1].copy(), fit.sample.design
-    terms, columns = list(map(set, design.formula.terms)), list(term_columns(design).values())
+    terms, columns = list(map(set, design.formula.terms)), design.spans.values()
     for k, (term, own) in enumerate(zip(terms, columns, strict=True)):
         # Its interactions are set aside first. What is then left of it is what it adds.
         aside = [j for other, its in zip(terms, columns, strict=True) if term < other for j in its]
@@ -89,15 +84,10 @@ def _after_the_others(fit: LeastSquares) -> pd.DataFrame:
         sum_sq = float(core.sum_of_squares(directions[len(aside) :] @ fit.coordinates))
         f = fit.f_statistic(directions if fit.sandwich else directions[len(aside) :])
         if fit.sandwich and aside:
-            f = (
-                f * len(directions) - fit.f_statistic(directions[: len(aside)]) * len(aside)
-            ) / len(own)
-        table.iloc[k, 1:] = [
-            sum_sq,
-            sum_sq / len(own),
-            f,
-            float(core.f_p_value(f, len(own), fit.df_tests)),
-        ]
+            f = f * len(directions) - fit.f_statistic(directions[: len(aside)]) * len(aside)
+            f /= len(own)
+        p_value = float(core.f_p_value(f, len(own), fit.df_tests))
+        table.iloc[k, 1:] = [sum_sq, sum_sq / len(own), f, p_value]
     return table
 
 

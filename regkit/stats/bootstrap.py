@@ -30,10 +30,9 @@ def bootstrap(fit: Fit, *, resamples: int = 2000, seed: int = 0) -> "Bootstrap":
 
     Each resample draws n of the n rows, with replacement; a row keeps its weight. If the fit
     has ``cluster=``, whole groups are drawn. A selection or a choice of penalty is made again each
-    time, and a term that is left out counts as 0.
-    A resample that
-    does not determine every coefficient, or whose fit does not converge, is left out with a
-    warning. Formulas: ``rk.core.resample_counts`` and ``percentile_interval``.
+    time, and a term that is left out counts as 0. A resample that does not determine every
+    coefficient, or whose fit does not converge, is left out with a warning.
+    Formulas: ``rk.core.resample_counts`` and ``percentile_interval``.
 
     Examples
     --------

@@ -38,11 +38,8 @@ def main_predictor(fit: object, caller: str) -> str:
 
 def main_term(sample: Sample) -> int:
     """The position of the coefficient that goes with it: for a curve, the highest power's."""
-    name, spans = (
-        sample.numeric_predictors[0],
-        zip(sample.design.blocks, sample.design.starts[1:], strict=True),
-    )
-    return max((end - 1 for block, end in spans if block.reads == [name]), default=-1)
+    main, spans = sample.numeric_predictors[:1], sample.design.spans.items()
+    return max((columns[-1] for block, columns in spans if block.reads == main), default=-1)
 
 
 def typical_values(sample: Sample) -> dict[str, Any]:
@@ -80,7 +77,7 @@ def adjusted_response(fit: Fit) -> Floats:
     if len(sample.predictors) == 1:
         return sample.y
     x = sample.values[sample.numeric_predictors[0]]
-    return fit.mean_at(rows_at(sample, x)) + fit.residual_values
+    return heights_at(fit, x) + fit.residual_values
 
 
 def effect_curves(
@@ -136,3 +133,8 @@ def line_column(fit: LeastSquares, caller: str) -> Floats:
             f"'log(y) ~ I(1/x)'. Refit {fit.formula!r} in that form."
         )
     return sample.x[:, 1]
+
+
+def heights_at(fit: Fit, x: Floats) -> Floats:
+    """The fitted curve at these values of its first numeric predictor."""
+    return fit.mean_at(rows_at(fit.sample, x))

@@ -10,14 +10,12 @@ import pandas as pd
 from regkit import core
 from regkit.arrays import Floats, Ints
 from regkit.errors import RegkitError
-from regkit.formula.tree import column_names
-from regkit.formula.variables import Factor, Variable
+from regkit.formula.variables import Factor
 from regkit.numerics.qr import decompose
 from regkit.stats.conditions import curvature_test
 from regkit.stats.consequences import prediction_misses
 from regkit.stats.fit import fitted_values
 from regkit.stats.least_squares import LeastSquares
-from regkit.stats.predictors import term_columns
 
 FITTED = "the fitted value"
 _SMALLEST_GROUP = 5
@@ -66,7 +64,7 @@ def worst_spread(fit: LeastSquares) -> Departure | None:
         if uneven := _compare_spreads(fit, fitted, present.searchsorted(thirds), places):
             trend = uneven.trend if len(present) == 3 else 0
             found.append(replace(uneven, along=along, column=column, trend=trend))
-    for factor in (v for v in sample.design.variables if isinstance(v, Factor)):
+    for factor in sample.factors:
         codes = pd.Index(factor.levels).get_indexer(pd.Index(sample.values[factor.column]))
         places = [f"where {factor.column} is {name}" for name in factor.level_names]
         if len(places) <= 30 and (uneven := _compare_spreads(fit, fitted, codes, places)):
@@ -106,18 +104,12 @@ def _directions(fit: LeastSquares) -> list[_Direction]:
     for block in design.blocks:
         variable, *others = block.variables
         if not (others or isinstance(variable, Factor)):
-            columns = _columns_of(variable)
+            columns = tuple(block.reads)
             name = block.label if block.width == 1 else ", ".join(columns)
             plotted = None if alone else columns[0]
             by_columns.setdefault(columns, _Direction(block.names[0], name, plotted))
     terms = list(by_columns.values())
     return terms if alone and terms else [_Direction(None, FITTED, None), *terms]
-
-
-def _columns_of(variable: Variable) -> tuple[str, ...]:
-    if isinstance(variable, Factor):
-        return (variable.column,)
-    return tuple(column_names(variable.expression))
 
 
 def _worst(found: list[Departure]) -> Departure | None:
@@ -136,9 +128,9 @@ def predictor_inflation(fit: LeastSquares) -> dict[str, float]:
     """
     sample, design = fit.sample, fit.sample.design
     members: dict[str, list[int]] = {}
-    for block, positions in zip(design.blocks, term_columns(design).values(), strict=True):
+    for block, positions in design.spans.items():
         if len(block.variables) == 1:
-            members.setdefault(", ".join(_columns_of(block.variables[0])), []).extend(positions)
+            members.setdefault(", ".join(block.reads), []).extend(positions)
     if len(members) < 2:
         return {}
     kept = np.sort(np.concatenate([np.arange(int(design.intercept)), *members.values()]))

@@ -110,14 +110,7 @@ def _costliest(ratios: dict[str, float], *, either_way: bool = False) -> str:
 
 
 def _weigh(
-    p_value: float,
-    large: bool,
-    *,
-    test: str,
-    seen: str,
-    unseen: str,
-    advice: str,
-    slight: str,
+    p_value: float, large: bool, *, test: str, seen: str, unseen: str, advice: str, slight: str
 ) -> Finding:
     """Put a departure's size together with its p-value."""
     evidence = f"({test} {p_equals(p_value)})"
@@ -176,11 +169,9 @@ def spread(fit: LeastSquares) -> Finding:
     large = not fit.sandwich and (
         size >= LARGE_SPREAD_RATIO or (bool(cost) and uneven.p_value < VERY_CLEAR)
     )
-    harmless = (
-        "The fit's standard errors allow for that"
-        if fit.sandwich
-        else "That hardly changes the standard errors"
-    )
+    harmless = "That hardly changes the standard errors"
+    if fit.sandwich:
+        harmless = "The fit's standard errors allow for that"
     finding = _weigh(
         uneven.p_value,
         large,
@@ -372,8 +363,7 @@ def influence(fit: LeastSquares) -> Finding:
     return Finding(
         True,
         f"{seen}. {_change_without(fit, top)}{also if len(order) > 1 else ''} Ask whether the row "
-        "is "
-        "right and belongs, and report the fit with and without it.",
+        "is right and belongs, and report the fit with and without it.",
     )
 
 

@@ -71,20 +71,16 @@ def _level_rows(sample: Sample, factor: Factor, held: dict[str, Any]) -> Floats:
     for name in sorted(together - {factor.column, *held}):
         warn(
             f"{factor.column} interacts with {name}, so these differences are averages over "
-            f"{name}, "
-            "and may hold at none of its values."
+            f"{name}, and may hold at none of its values."
         )
-        if (
-            len(seen := pd.unique(sample.values[name])) == 2
-            or name not in sample.numeric_predictors
-        ):
+        seen = pd.unique(sample.values[name])
+        if len(seen) == 2 or name not in sample.numeric_predictors:
             choices[name] = list(seen)
     rows = []
     for level in factor.levels:
         cases = list(product(*(choices | {factor.column: [level]}).values()))
         values = {
-            name: pd.Series(v).to_numpy()
-            for name, v in zip(choices, zip(*cases, strict=True), strict=True)
+            str(k): v.to_numpy() for k, v in pd.DataFrame(cases, columns=list(choices)).items()
         }
         rows.append(sample.design.matrix(values, len(cases)).mean(axis=0))
     return np.array(rows)

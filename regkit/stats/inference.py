@@ -74,8 +74,5 @@ def correlation(fit: LeastSquares) -> pd.DataFrame:
     fit.warn_if_assumed("The test of Kendall's τ")
     exact = fit.n < _FEWEST_FOR_NORMAL and len(set(x)) == len(set(y)) == fit.n
     tau = kendalltau(x, y, method="exact" if exact else "asymptotic")
-    columns = {
-        "estimate": np.array([r, tau.statistic]),
-        "p_value": np.array([p_value, tau.pvalue]),
-    }
+    columns = {"estimate": [r, tau.statistic], "p_value": [p_value, tau.pvalue]}
     return pd.DataFrame(columns, pd.Index(["pearson", "kendall"]))

@@ -177,10 +177,8 @@ class LeastSquares(Fit):
     def f_statistic(self, directions: Floats) -> float:
         """The F for dropping these orthonormal combinations of the columns of Q from the model."""
         qr = self.sample.qr  # the mean was taken out of the coordinates, and belongs to the first
-        part = (
-            directions @ self.coordinates
-            + directions[:, 0] * self.y_mean * qr.total_weight * qr.q[0, 0]
-        )
+        mean = self.y_mean * qr.total_weight * qr.q[0, 0]
+        part = directions @ self.coordinates + directions[:, 0] * mean
         if not (self.sse and len(part)):
             return np.nan
         if self.sandwich:
@@ -245,9 +243,7 @@ class LeastSquares(Fit):
             "df_resid": df,
             "sigma": self.sigma,
             "r_squared": self.explained,
-            "adj_r_squared": core.adjusted_r_squared(self.explained, n - intercept, df)
-            if df
-            else np.nan,
+            "adj_r_squared": core.adjusted_r_squared(self.explained, n - intercept, df or np.nan),
             "statistic": f,
             "p_value": float(core.f_p_value(f, p - intercept, self.df_tests)),
             "log_lik": log_lik,

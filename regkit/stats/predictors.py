@@ -1,14 +1,11 @@
 """What each of several predictors has of its own."""
 
-from itertools import pairwise
-
 import numpy as np
 import pandas as pd
 
 from regkit import core
-from regkit.arrays import Floats, Ints
+from regkit.arrays import Floats
 from regkit.errors import RegkitError, require_choice, warn
-from regkit.formula.design import Design
 from regkit.stats.fit import Fit
 from regkit.stats.least_squares import LeastSquares, require_least_squares
 
@@ -28,19 +25,13 @@ def vif(fit: LeastSquares) -> "pd.Series[float]":
     design = require_slopes(fit, "vif").sample.design
     if not design.intercept:
         warn("Without an intercept, VIF is measured about zero, and may not be sensible.")
-    columns, qr = term_columns(design), fit.sample.qr
+    columns, qr = {block.label: own for block, own in design.spans.items()}, fit.sample.qr
     each_column = core.vif(qr)  # 1/(1 - R²)
     values = [
         each_column[own[0] - design.intercept] if len(own) == 1 else core.generalised_vif(own, qr)
         for own in columns.values()
     ]
     return pd.Series(np.maximum(values, 1), pd.Index(list(columns), name="term"), name="vif")
-
-
-def term_columns(design: Design) -> dict[str, Ints]:
-    """Where each term's columns stand in the design."""
-    spans = zip(design.blocks, pairwise(design.starts), strict=True)
-    return {block.label: np.arange(*span) for block, span in spans}
 
 
 def added_variable(fit: LeastSquares, term: str) -> pd.DataFrame:
@@ -105,6 +96,6 @@ def partial_residual_pair(fit: Fit, term: str) -> tuple[str, Floats, Floats]:
             f"plot.partial_residual needs a term that acts alone, but {names[term]} is in an "
             "interaction. Use rk.plot.effect with by=."
         )
-    columns = np.concatenate([term_columns(design)[b.label] for b in own])
+    columns = [k for block in own for k in design.spans[block]]
     part = sample.x[:, columns] @ fit.estimates[columns]
     return names[term], sample.values[names[term]], part - part.mean()

@@ -327,11 +327,8 @@ class Robust(Fit):
     def _overall_sentence(self) -> str:
         summary = self.overall
         if self.method.criterion:
-            name, tie = (
-                self.method.criterion[0],
-                (" Other lines tie with this one." if self._is_tied() else ""),
-            )
-            return f"The {name} is {wording.number(summary['objective'])}.{tie}"
+            tie = " Other lines tie with this one." if self._is_tied() else ""
+            return f"The {self.method.criterion[0]} is {wording.number(summary['objective'])}.{tie}"
         if not self.sigma > 0:
             return ""
         sentence = f"Robust scale {wording.number(self.sigma)}."

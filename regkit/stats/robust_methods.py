@@ -58,22 +58,16 @@ def _found(b: Floats, converged: bool = True) -> Iterated:
 
 
 def _m(name: str, loss: Loss) -> Method:
-    return Method(
-        f"{name} M-estimate",
-        lambda q, y, zero: core.m_estimate(q, y, loss, zero),
-        loss,
-        stacks=True,
-    )
+    return Method(f"{name} M-estimate", _with_loss(core.m_estimate, loss), loss, stacks=True)
 
 
 def _mm(tuning: float = 4.685061) -> Method:
-    loss = Bisquare(tuning)
-    return Method(
-        "MM-estimate",
-        lambda q, y, zero: core.mm_estimate(q, y, loss, zero),
-        loss,
-        most_coefficients=limits.MM_COEFFICIENTS,
-    )
+    estimate = _with_loss(core.mm_estimate, loss := Bisquare(tuning))
+    return Method("MM-estimate", estimate, loss, most_coefficients=limits.MM_COEFFICIENTS)
+
+
+def _with_loss(estimate: Callable[..., Iterated], loss: Loss) -> Estimator:
+    return lambda q, y, zero: estimate(q, y, loss, zero)
 
 
 def lad(q: Floats, y: Floats, zero: float) -> Iterated:
@@ -137,28 +131,16 @@ METHODS = {
 }
 
 
-@dataclass(frozen=True)
-class _Option:
-    kind: type
-    low: float
-    high: float
-    methods: dict[str, Callable[[Any], Method]]
-
-
-_OPTIONS = {
-    "tuning": _Option(
-        Real,
-        0.1,
-        1000,
-        {
-            "huber": lambda k: _m("Huber", Huber(k)),
-            "hampel": lambda a: _m("Hampel", Hampel(a, 2 * a, 4 * a)),
-            "bisquare": lambda c: _m("Bisquare", Bisquare(c)),
-            "mm": _mm,
-        },
-    ),
-    "power": _Option(Real, 1, 2, {"lp": _lp}),
-    "passes": _Option(Integral, 1, 100, {"tukey": _tukey}),
+_TUNED: dict[str, Callable[[Any], Method]] = {
+    "huber": lambda k: _m("Huber", Huber(k)),
+    "hampel": lambda a: _m("Hampel", Hampel(a, 2 * a, 4 * a)),
+    "bisquare": lambda c: _m("Bisquare", Bisquare(c)),
+    "mm": _mm,
+}
+_OPTIONS: dict[str, tuple[Any, float, float, dict[str, Callable[[Any], Method]]]] = {
+    "tuning": (Real, 0.1, 1000, _TUNED),  # its kind, its range, and the methods that take it
+    "power": (Real, 1, 2, {"lp": _lp}),
+    "passes": (Integral, 1, 100, {"tukey": _tukey}),
 }
 
 
@@ -169,14 +151,12 @@ def choose_method(name: str, **options: Any) -> Method:
     for key, value in options.items():
         if value is None:
             continue
-        option = _OPTIONS[key]
-        if name not in option.methods:
-            takers = " or ".join(map(repr, option.methods))
+        kind, low, high, makers = _OPTIONS[key]
+        if name not in makers:
+            takers = " or ".join(map(repr, makers))
             raise RegkitError(f"Method {name!r} has no {key}. Leave it out, or use {takers}.")
-        if not (isinstance(value, option.kind) and option.low <= value <= option.high):  # type: ignore[operator]
-            raise RegkitError(
-                f"{key} must be a {'whole ' if option.kind is Integral else ''}number from "
-                f"{option.low:g} to {option.high:g}, not {value!r}."
-            )
-        method = option.methods[name](value)
+        if not (isinstance(value, kind) and low <= value <= high):
+            number = "whole number" if kind is Integral else "number"
+            raise RegkitError(f"{key} must be a {number} from {low:g} to {high:g}, not {value!r}.")
+        method = makers[name](value)
     return method

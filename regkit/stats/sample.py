@@ -154,11 +154,8 @@ class Sample:
                 raise RegkitError("Name rows by their labels. For a mask, pass data.index[mask].")
             if not isinstance(label, Hashable) or label not in index:
                 raise RegkitError(f"No row has the label {label!r}. {suggest(label, index[:1000])}")
-            if (
-                not isinstance(place := index.get_loc(label), int)
-                and len(index[place]) > 1
-                and not isinstance(index, pd.MultiIndex)
-            ):
+            shared = not isinstance(place := index.get_loc(label), int) and len(index[place]) > 1
+            if shared and not isinstance(index, pd.MultiIndex):
                 raise RegkitError(
                     f"{len(index[place]):,} rows have the label {label!r}. Give each row a label "
                     "of its own, with data.reset_index(drop=True), and fit again."

@@ -15,7 +15,6 @@ from regkit.display import Part
 from regkit.errors import RegkitError, require_choice
 from regkit.stats.fit import Fit
 from regkit.stats.least_squares import LeastSquares, least_squares
-from regkit.stats.predictors import term_columns
 from regkit.stats.procedure import Procedure, require_candidates
 from regkit.stats.sample import Sample
 
@@ -49,8 +48,7 @@ def select(fit: LeastSquares, *, by: str = "bic", method: str = "backward") -> "
         other = "method='backward', or " if method == "all" else ""
         raise RegkitError(
             f"select needs fewer terms: with {len(search.columns):,}, {_METHODS[method]} would "
-            "take "
-            f"too long. Use {other}rk.shrink."
+            f"take too long. Use {other}rk.shrink."
         )
     fit.warn_if_assumed(by.upper())
     return search.result()
@@ -89,7 +87,7 @@ class Search(Procedure):
 
     @cached_property
     def columns(self) -> list[list[int]]:
-        return [own.tolist() for own in term_columns(self.sample.design).values()]
+        return list(self.sample.design.spans.values())
 
     @property
     def seconds_a_search(self) -> float:
@@ -121,11 +119,8 @@ class Search(Procedure):
         def score(terms: Terms) -> float:
             kept, r = triangle(terms)
             log_lik = float(core.log_likelihood(r[-1, -1] ** 2 + 1e-300, n))
-            return (
-                core.aic(log_lik, len(kept))
-                if self.by == "aic"
-                else core.bic(log_lik, len(kept), n)
-            )
+            p = len(kept)
+            return core.aic(log_lik, p) if self.by == "aic" else core.bic(log_lik, p, n)
 
         return score, solve
 

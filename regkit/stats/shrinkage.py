@@ -68,9 +68,8 @@ class Shrunk(Procedure):
 
     @cached_property
     def penalty(self) -> float:
-        return float(
-            self.scores.index[int(self.scores.argmin())] if self.given is None else self.given
-        )
+        chosen = self.scores.index[int(self.scores.argmin())] if self.given is None else self.given
+        return float(chosen)
 
     @property
     def path(self) -> pd.DataFrame:
@@ -137,17 +136,14 @@ class Shrunk(Procedure):
         means = moments[0, 1:] / moments[0, 0]
         covariances = moments[1:, 1:] / moments[0, 0] - np.outer(means, means)
         sd = np.sqrt(covariances.diagonal().clip(0))
-        sd[:-1] = np.where(
-            sd[:-1] > 1e-6 * self.spreads, sd[:-1], np.inf
-        )  # a constant gets no slope
+        sd[:-1][sd[:-1] <= 1e-6 * self.spreads] = np.inf  # a constant gets no slope
         sd[-1] = 1
         return means, sd[:-1], covariances / np.outer(sd, sd)
 
     def _grid(self, moments: Floats) -> Floats:
         largest = np.abs(self._standardized(moments)[2][-1, :-1]).max() or 1
-        return np.geomspace(
-            *((1000, 1e-4) if self.method == "ridge" else (largest, largest / 1000)), _STEPS
-        )
+        first, last = (1000, 1e-4) if self.method == "ridge" else (largest, largest / 1000)
+        return np.geomspace(first, last, _STEPS)
 
     def _solve(self, moments: Floats, penalties: Floats) -> Floats:
         means, sd, scaled = self._standardized(moments)
@@ -159,12 +155,10 @@ class Shrunk(Procedure):
     def _parts(self) -> list[Part]:
         how = "as given" if self.given is not None else "chosen by cross-validation"
         kept = np.count_nonzero(self.estimates[1:])
+        both = {"estimate": self.estimates, "least squares": self.full.estimates}
         return [
             f"{self.method.capitalize()}: {self.formula}, on {wording.count(self.n, 'row')}",
-            pd.DataFrame(
-                {"estimate": self.estimates, "least squares": self.full.estimates},
-                self.sample.terms,
-            ),
+            pd.DataFrame(both, self.sample.terms),
             f"The penalty is {wording.number(self.penalty, 3)}, {how}. Slopes that are not 0: "
             f"{kept} of {len(self.estimates) - 1}. They are pulled toward 0 on purpose, so they "
             "have no p-values.",

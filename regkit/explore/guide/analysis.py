@@ -62,10 +62,8 @@ class Analysis:
 
     def formula(self, y: str = "none", x: str = "none", quadratic: bool = False) -> str:
         term = RUNGS[x].term(str(Name(self.predictor)))
-        main, others = (
-            f"poly({term}, 2)" if quadratic else term,
-            [str(Name(z)) for z in self.others],
-        )
+        main = f"poly({term}, 2)" if quadratic else term
+        others = [str(Name(z)) for z in self.others]
         terms = [f"{main} * {z}" for z in others] if self.interact and others else [main, *others]
         return f"{RUNGS[y].response(str(Name(self.response)))} ~ {' + '.join(terms)}"
 
@@ -170,11 +168,8 @@ class Analysis:
         for interval, subject in subjects.items():
             step.say(f"From {fit.formula}, a {self.level:.0%} interval for {subject}:")
             step.show(f'rk.show(fit.predict(new, interval="{interval}", {options}))')
-        if (
-            not self.others
-            and self.source.kinds[self.predictor] in ("number", "date")
-            and not self.weights
-        ):
+        has_line = not self.others and self.source.kinds[self.predictor] in ("number", "date")
+        if has_line and not self.weights:
             alt = "The data on their own scale, with the fit and its prediction band."
             step.draw(alt, f'rk.plot.fit(fit, interval="prediction", {options})')
         return (step,)

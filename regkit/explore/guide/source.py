@@ -98,11 +98,7 @@ class Source:
     @cached_property
     def groupings(self) -> list[str]:
         """The columns whose values repeat enough to be clusters."""
-        counted = (
-            n
-            for n, kind in self.kinds.items()
-            if kind != "number" or self.table[n].dtype.kind == "i"
-        )
+        counted = (name for name in self.kinds if self.table[name].dtype.kind != "f")
         return [name for name in counted if 2 * _different(self.table[name]) <= len(self.table)]
 
     @cached_property

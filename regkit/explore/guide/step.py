@@ -101,11 +101,8 @@ def _as_html(part: Result | Remark | Illustration) -> str:
             return f'<p class="regkit-{"refusal" if refusal else "remark"}">{escape(text)}</p>'
         case Illustration(picture, alt):
             data, sizes = picture.bundle()
-            source, width = (
-                data_address(data["image/png"], "image/png"),
-                sizes["image/png"]["width"],
-            )
-            return f'<img src="{source}" width="{width}" alt="{escape(alt)}">'
+            source = data_address(data["image/png"], "image/png")
+            return f'<img src="{source}" width="{sizes["image/png"]["width"]}" alt="{escape(alt)}">'
     return part._repr_html_()
 
 
