@@ -5,8 +5,9 @@ import scipy
 
 from regkit.arrays import Floats
 from regkit.core.inference import f_statistic
-from regkit.core.least_squares import sum_of_squares
+from regkit.core.least_squares import correlation, sum_of_squares
 from regkit.numerics.qr import QR, decompose, unexplained_directions
+from regkit.numerics.shapiro_wilk import shapiro_weights
 
 
 def added_sum_of_squares(
@@ -63,3 +64,8 @@ def quartile_line(values: Floats) -> tuple[float, float]:
     """The line through a QQ plot's quartiles: intercept (Q₁ + Q₃)/2, and slope IQR/1.349."""
     lower, upper = np.quantile(values, [0.25, 0.75])
     return float(lower + upper) / 2, float((upper - lower) / (2 * scipy.special.ndtri(0.75)))
+
+
+def shapiro_wilk(e: Floats) -> float:
+    """W, the squared correlation of the sorted values with what are nearly their normal scores."""
+    return min(correlation(np.sort(e), shapiro_weights(len(e))) ** 2, 1.0)

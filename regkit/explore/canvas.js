@@ -110,7 +110,10 @@ function render({ model, el }) {
     if (!event.isPrimary) return;
     const point = pointOf(event);
     if (press?.moved) drag(event, true);
-    else if (press && frame.clickable) model.send({ click: layout.tileOnPage(point).toFigure(point), handle: press.handle });
+    else if (press && frame.clickable) {
+      const click = layout.tileOnPage(point).toFigure(point);
+      model.send({ click, handle: press.handle, after: model.get("pointer") });
+    }
     letGo();
   };
   canvas.onpointercancel = canvas.onpointerleave = letGo;

@@ -297,7 +297,8 @@ class Explorer(metaclass=_DrawnOnceBuilt):
                 self.follow(self._within_range(dragged(handle, x, y))), dragging=not resting
             )
 
-    def _on_click(self, click: list[float], handle: int | None) -> None:
+    def _on_click(self, click: list[float], handle: int | None, after: Values) -> None:
+        self._canvas.set_state({"pointer": after})  # a click can overtake the end of a drag
         for panel, ax in enumerate(self._stage.axes):
             clicked = ax.bbox.contains(*click) and self._pointer.clicked
             if clicked and (values := clicked(panel, handle)):

@@ -10,6 +10,7 @@ from matplotlib.axes import Axes
 from matplotlib.backend_bases import RendererBase
 from matplotlib.backends.backend_agg import FigureCanvasAgg
 from matplotlib.figure import Figure
+from matplotlib.text import Text
 from matplotlib.ticker import MaxNLocator, ScalarFormatter
 from PIL import Image
 
@@ -75,18 +76,22 @@ class NotebookFigure(Figure):
             self.collected.append(self)
             return {}, {}
         width, height = (round(PIXELS_PER_INCH * side) for side in self.get_size_inches())
-        pixels, png = io.BytesIO(), io.BytesIO()
-        with styled():
-            self.savefig(pixels, format="tiff", dpi=2 * PIXELS_PER_INCH)
-        # IPython keeps each figure, and its labels keep the renderer, so empty that of its pixels.
-        if used := getattr(self.canvas, "renderer", None):
-            used.__init__(1, 1, used.dpi)
-            FigureCanvasAgg(self)
         # With 256 colours a notebook is a third of the size, and looks the same.
-        with pixels:
-            picture = Image.open(pixels).convert("RGB")
-        picture.quantize(method=Image.Quantize.MEDIANCUT).save(png, "PNG")
+        self._pixels().quantize(method=Image.Quantize.MEDIANCUT).save(png := io.BytesIO(), "PNG")
         return {"image/png": png.getvalue()}, {"image/png": {"width": width, "height": height}}
+
+    def _pixels(self) -> Image.Image:
+        """The figure for a dense screen."""
+        usual, self.dpi = self.dpi, 2 * PIXELS_PER_INCH
+        try:
+            (canvas := FigureCanvasAgg(self)).draw()
+            return Image.fromarray(np.asarray(canvas.buffer_rgba())).convert("RGB")
+        finally:
+            self.dpi = usual
+            # IPython keeps each figure, and each label would keep the renderer with its pixels.
+            FigureCanvasAgg(self)
+            for label in self.findobj(Text):
+                label._renderer = None  # type: ignore[attr-defined]
 
     def _ipython_display_(self) -> None:
         from IPython.display import display

@@ -1,12 +1,10 @@
 """Tests of the errors' mean, spread and shape, and weights that follow from the spread."""
 
-import warnings
 from dataclasses import dataclass
 from numbers import Real
 
 import numpy as np
 import pandas as pd
-import scipy
 from numpy.typing import ArrayLike
 
 from regkit import core, wording
@@ -14,6 +12,7 @@ from regkit.arrays import Floats
 from regkit.display import TestResult
 from regkit.errors import RegkitError, require_choice, require_whole
 from regkit.numerics.qr import AliasedError, unexplained_directions
+from regkit.numerics.shapiro_wilk import shapiro_p_value
 from regkit.stats.fit import fitted_values
 from regkit.stats.least_squares import LeastSquares, require_least_squares, testable_residuals
 from regkit.stats.sandwich import Sandwich
@@ -127,7 +126,7 @@ def shapiro_wilk(fit: LeastSquares, *, studentized: bool = False) -> TestResult:
 
     R: ``shapiro.test(residuals(fit))``, or with ``studentized=True`` the same on ``rstandard``.
     R stops at 5,000 rows; beyond that the p-value here is approximate, and the result says so.
-    W is close to the squared correlation of the sorted residuals with ``rk.core.normal_scores``.
+    The formula is ``rk.core.shapiro_wilk``.
 
     Examples
     --------
@@ -140,9 +139,7 @@ def shapiro_wilk(fit: LeastSquares, *, studentized: bool = False) -> TestResult:
         values = fit.influence.studentized[fit.influence.leverage < 1]
     if len(values) < 3 or np.ptp(values) < 1e-10:
         raise RegkitError("shapiro_wilk needs at least three residuals, not all the same.")
-    with warnings.catch_warnings():
-        warnings.filterwarnings("ignore", ".*N > 5000")
-        w, p_value = map(float, scipy.stats.shapiro(values))
+    p_value = shapiro_p_value(w := core.shapiro_wilk(values), len(values))
     sentence = (
         f"Shapiro-Wilk W = {w:.4f}, {wording.p_equals(p_value)}. "
         f"{verdict(p_value, 'a non-normal shape')}"

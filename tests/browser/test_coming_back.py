@@ -48,9 +48,7 @@ def drag_downhill(page):
         page.mouse.move(*pixel(output, twin, *end), steps=3)
         page.mouse.up()
         expect(output.locator("option:checked")).not_to_have_text(before)  # the drag has ended
-    for _ in range(3):  # on a busy machine, a drag's last report can arrive after a quick click
-        page.wait_for_timeout(700)
-        page.mouse.click(*pixel(output, twin, *marked))
+    page.mouse.click(*pixel(output, twin, *marked))
     expect(output.locator("option:checked")).to_contain_text(f"{twin['row']}")
     expect(output.get_by_role("status")).to_contain_text(re.compile("slope is -.* and -"))
     return readout(page).inner_text()

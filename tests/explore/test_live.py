@@ -50,7 +50,9 @@ def test_dragging_and_clicking():
         place = [left, bottom + share * (top - bottom)]
         explorer._canvas.pointer = {"handle": 0, "place": place, "time": share}
         assert explorer["height"] == pytest.approx(height)
-    explorer._canvas._handle_custom_msg({"click": [left + 9, bottom + 9], "handle": 0}, [])
+    explorer._canvas._handle_custom_msg(
+        {"click": [left + 9, bottom + 9], "handle": 0, "after": {}}, []
+    )
     assert explorer["top"] == 4
 
 
@@ -84,3 +86,14 @@ class Careless(Explorer):
 
 def test_a_subclass_needs_no_special_order_and_never_goes_stale():
     assert Careless().set(top=3).set(height=2).readout == "3 by 2 m"
+
+
+def test_a_click_that_overtakes_the_end_of_a_drag_still_comes_after_it():
+    explorer = rk.explore.outlier_drag()
+    panel, canvas = explorer._stage.axes[0], explorer._canvas
+    place = panel.transData.transform((200, 4000)).tolist()
+    let_go = {"handle": 3, "place": place, "time": 1, "resting": True}
+    canvas._handle_custom_msg({"click": place, "handle": 5, "after": let_go}, [])
+    canvas.set_state({"pointer": let_go})
+    assert explorer.controls["row"].index == 5
+    assert explorer.handles()[3] == pytest.approx([200, 4000])

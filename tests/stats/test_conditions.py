@@ -191,3 +191,10 @@ def test_the_envelope_holds_95_percent_at_each_rank():
 def test_carried_over_errors_have_the_ar1_covariance():
     recipe = core.ar1_errors(np.eye(6), -0.6)
     assert_close(recipe.T @ recipe, linalg.toeplitz((-0.6) ** np.arange(6)))
+
+
+@pytest.mark.parametrize("n", [3, 4, 5, 6, 11, 12, 50, 5000])
+def test_shapiro_wilk_at_each_size_that_has_its_own_formula(n):
+    y = np.random.default_rng(n).gamma(9, size=n)
+    test, expected = rk.shapiro_wilk(rk.lm("y ~ 1", {"y": y})), stats.shapiro(y)
+    assert (test.statistic, test.p_value) == pytest.approx(tuple(expected), rel=1e-5)
