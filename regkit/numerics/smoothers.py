@@ -3,6 +3,7 @@
 import numpy as np
 
 from regkit.arrays import Floats, Ints
+from regkit.numerics.batched import blocks
 
 _MOST_CELLS = 5000
 
@@ -13,8 +14,9 @@ def lowess_curve(x: Floats, y: Floats, span: float, passes: int) -> tuple[Floats
     along = x[anchors]
     u = (x - x[len(x) // 2]) / ((x[-1] - x[0]) or 1)
     centres = np.add.reduceat(x - x[0], cells) / np.diff(cells, append=len(x))
-    distances = np.abs(centres - (along - x[0])[:, None])
-    nearness = _taper(distances, _radii(x, along, span)[:, None], 3)
+    radii, nearness = _radii(x, along, span)[:, None], np.empty((len(along), len(cells)))
+    for some in blocks(*nearness.shape):
+        nearness[some] = _taper(np.abs(centres - (along[some, None] - x[0])), radii[some], 3)
 
     trust: Floats = np.ones(len(x))
     for remaining in range(passes, -1, -1):

@@ -18,7 +18,7 @@ from regkit.errors import (
     require_number,
     require_whole,
 )
-from regkit.numerics.batched import MEMORY, blocks
+from regkit.numerics.batched import CACHE, blocks
 from regkit.numerics.qr import decompose
 from regkit.stats.fit import fitted_values
 from regkit.stats.least_squares import LeastSquares
@@ -101,7 +101,7 @@ class TrueLine:
         if len(x) < 3:
             raise RegkitError("A slope's standard error needs at least 3 values of x. Give more.")
         Sample.read("y ~ x", {"x": x, "y": self.mean_at(x)}).qr  # noqa: B018 (refuses a constant x)
-        sizes = [(some.stop - some.start, len(x)) for some in blocks(samples, len(x), MEMORY)]
+        sizes = [(some.stop - some.start, len(x)) for some in blocks(samples, len(x), 10 * CACHE)]
         parts = [vars(self.fit_lines(x, rng.standard_normal(size))) for size in sizes]
         columns = {name: np.concatenate([part[name] for part in parts]) for name in parts[0]}
         limits = core.confidence_interval(columns["slope"], columns["std_error"], len(x) - 2, level)

@@ -108,7 +108,7 @@ class Analysis:
         step = GuideStep("Checking it", self._names)
         if self._plain(step) and (found := step.show("rk.check(plain)")):
             alt = "Six plots of the residuals, one for each of the first six findings above."
-            step.parts.append(Illustration(found.figure(), alt))
+            step.parts.append(Illustration(found.figure, alt))
         return (step,)
 
     @cached_property

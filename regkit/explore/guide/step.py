@@ -4,7 +4,7 @@ import json
 import re
 import warnings
 from base64 import b64encode
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
 from html import escape
@@ -26,7 +26,7 @@ class Remark:
 
 @dataclass(frozen=True)
 class Illustration:
-    picture: NotebookFigure
+    picture: Callable[[], NotebookFigure]
     alt: str
 
 
@@ -70,7 +70,7 @@ class GuideStep:
             if self.run(f"{call[:-1]}, ax=ax)") is None:
                 return
             self.lines[-1] = call
-        self.parts.append(Illustration(picture, alt))
+        self.parts.append(Illustration(lambda: picture, alt))
 
     def say(self, text: str, *, refusal: bool = False) -> None:
         if (remark := Remark(text, refusal)) not in self.parts:
@@ -100,7 +100,7 @@ def _as_html(part: Result | Remark | Illustration) -> str:
         case Remark(text, refusal):
             return f'<p class="regkit-{"refusal" if refusal else "remark"}">{escape(text)}</p>'
         case Illustration(picture, alt):
-            data, sizes = picture.bundle()
+            data, sizes = picture().bundle()
             source = data_address(data["image/png"], "image/png")
             return f'<img src="{source}" width="{sizes["image/png"]["width"]}" alt="{escape(alt)}">'
     return part._repr_html_()
