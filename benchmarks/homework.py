@@ -3,7 +3,7 @@
 import tempfile
 import time
 from collections.abc import Iterator
-from contextlib import redirect_stdout
+from contextlib import redirect_stderr, redirect_stdout
 from io import StringIO
 from pathlib import Path
 
@@ -18,7 +18,12 @@ ANSWERS = {
 
 def run() -> Iterator[Limit]:
     for name, answers in ANSWERS.items():
-        with tempfile.TemporaryDirectory() as scratch, redirect_stdout(StringIO()):
+        quiet = StringIO()
+        with (
+            tempfile.TemporaryDirectory() as scratch,
+            redirect_stdout(quiet),
+            redirect_stderr(quiet),
+        ):
             folder, students = Path(scratch), [f"{k:05}" for k in range(500)]
             file = assign(folder, name, students)
             for student in students:

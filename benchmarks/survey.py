@@ -77,10 +77,16 @@ def calls_on(table: pd.DataFrame) -> dict[str, Callable[[], object]]:
         if name not in ("plot", "explore") and takes_a_fit(function := getattr(rk, name)):
             calls[name] = partial(function, line if name in simple else full)
     calls["shrink"] = lambda: rk.shrink(full).coef  # it is fitted when first asked
+    calls["plot.effect"] = partial(drawn, partial(rk.plot.effect, variable="x", by="group"), full)
+    calls["plot.partial_residual"] = partial(
+        drawn, partial(rk.plot.partial_residual, term="z"), full
+    )
+    calls["plot.pairs"] = partial(drawn, rk.plot.pairs, table)
+    calls["plot.path"] = partial(drawn, lambda fit: rk.plot.path(rk.shrink(fit)), full)
     for module, use in [(rk.plot, drawn), (rk.explore, played)]:
         for name in module.__all__:
             if takes_a_fit(function := getattr(module, name)):
-                fit = full if name in ("added_variable", "subgroups") else line
+                fit = full if name == "added_variable" else line
                 calls[f"{module.__name__[7:]}.{name}"] = partial(use, function, fit)
     return calls
 

@@ -71,7 +71,7 @@ def serial_errors() -> Explorer:
             reported = float(studies.std_errors.mean())
             return Reading(
                 f"The true slope is 1. The fitted slopes have mean {fixed(mean)} and SD "
-                f"{fixed(sd, 3)}, but report a standard error of {fixed(reported, 3)} on average. "
+                f"{fixed(sd, 3)}, and report a standard error of {fixed(reported, 3)} on average. "
                 f"The 95% interval holds the truth in {studies.covered:.1%} of studies: those "
                 "between the dotted lines.",
                 covered=studies.covered,

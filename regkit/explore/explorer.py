@@ -217,6 +217,11 @@ class Explorer(metaclass=_DrawnOnceBuilt):
             self._scene(picture.axes)()
         return picture
 
+    def close(self) -> None:
+        """Give up its widgets, which ipywidgets would keep in memory for good."""
+        for widget in [*self.widget.children[0].children, *self.widget.children, self.widget]:
+            widget.close()
+
     def __repr__(self) -> str:
         return self.readout
 

@@ -52,11 +52,12 @@ def baseline() -> Explorer:
             for name, indicator in [(baseline, 0), (other, 1)]:
                 line = b[0] + b[2] * indicator + (b[1] + b[3] * indicator) * (ends - origin)
                 ax.plot(ends, line, **style.series_line(names.index(name)))
-            marks.segments(ax, origin, 0.5, 8, style.GUIDE)
+            marks.segments(ax, origin, 0.5, max(b[0], b[0] + b[2]), style.GUIDE)
             marks.segments(ax, origin, b[0], b[0] + b[2], _GAP)
             ax.plot(origin, b[0], **style.MARKED.but(ms=10, zorder=5))
+            which = "line" if model == "one line" else f"{baseline} line"
             said = [
-                f"Intercept {number(b[0], 3)}: the height of the {baseline} line at {origin:g} °C.",
+                f"Intercept {number(b[0], 3)}: the height of the {which} at {origin:g} °C.",
                 f"Slope {number(b[1], 3)}: that line's change for each degree.",
                 f"Gap {number(b[2], 3)}: {other} minus {baseline}, at {origin:g} °C.",
                 f"Interaction {number(b[3], 3)}: the {other} slope minus the {baseline} slope.",

@@ -166,7 +166,7 @@ def leave_out(fit: LeastSquares | None = None) -> Explorer:
     pickable = Pickable(sample, x)
     along = grid(sample)
     along_rows = rows_at(sample, along)
-    sliders = {"rows": controls.several("Left out", pickable.options)}
+    sliders = {"rows": controls.several("Rows to leave out", pickable.options)}
 
     def scene(ax: Axes) -> Frame:
         points = np.column_stack([x, y])[pickable.positions]

@@ -182,9 +182,9 @@ def paired(fit: Fit | None = None, rival: Fit | None = None) -> Explorer:
             wins = float(np.mean(differences < -1e-9 * own))
             return Reading(
                 f"On {len(own)} {'shared splits' if shared else 'separate splits each'}, the rival "
-                f"wins {wins:.0%}. Its RMSE less the other's has mean {number(mean, 2)} and SD "
-                f"{number(spread, 2)}. One model's scores have SD {number(own.std(ddof=1), 2)}."
-                + sandwich_note(fit),
+                f"wins {wins:.0%}. The mean difference in RMSE (the rival's minus the other's) is "
+                f"{number(mean, 2)}, with SD {number(spread, 2)}. One model's scores have SD "
+                f"{number(own.std(ddof=1), 2)}." + sandwich_note(fit),
                 difference=mean,
                 sd_difference=spread,
                 wins=wins,

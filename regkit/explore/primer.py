@@ -13,7 +13,7 @@ from regkit.plot.histograms import LIMITS, bars
 from regkit.plot.least_squares import name_line_axes
 from regkit.stats.curves import line_column
 from regkit.stats.least_squares import LeastSquares
-from regkit.wording import fixed, number
+from regkit.wording import count, fixed, number
 
 SHUFFLES, _MOST_ROWS = 1000, 200
 
@@ -63,8 +63,9 @@ def shuffle(fit: LeastSquares | None = None) -> Explorer:
             steeper = int((np.abs(slopes) >= abs(real) * (1 - 1e-12)).sum())
             p_value = core.permutation_p_value(steeper, shuffles)
             return Reading(
-                f"The real slope in these {rows} rows is {number(real, 3)}. Of {shuffles:,} "
-                f"shuffles, {steeper:,} gave a slope at least as steep, up or down. "
+                f"The real slope in these {rows} rows is {number(real, 3)}. Of "
+                f"{count(shuffles, 'shuffle')}, {steeper:,} gave a slope at least as steep, up or "
+                "down. "
                 f"So p is about {fixed(p_value, 3)}.",
                 slope=real,
                 steeper=steeper,

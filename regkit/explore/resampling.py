@@ -49,7 +49,7 @@ def bootstrap(fit: Fit | None = None) -> Explorer:
     predictor = main_predictor(fit, "explore.bootstrap")
     require_resamplable(fit, "explore.bootstrap")
     fit, aside = _small_enough(fit.repeatable)
-    most = 1000 if isinstance(fit, LeastSquares) else min(max(affordable_splits(fit), 60), 1000)
+    most = min(max(affordable_splits(fit) * (5 if isinstance(fit, LeastSquares) else 1), 60), 1000)
     x, k = fit.sample.values[predictor], main_term(fit.sample)
     rows = Pickable(fit.sample, x)
     x, y, note = x[rows.positions], adjusted_response(fit)[rows.positions], aside or rows.note

@@ -64,12 +64,13 @@ def transformations(fit: LeastSquares | None = None) -> Explorer:
         for axis in (straight.xaxis, straight.yaxis):
             transformed_axes.make_room(axis)
         marks.points(original, predictor.values, outcome.values)
-        original.set(xlim=marks.padded(predictor.values), ylim=marks.padded(outcome.values, 0.15))
+        original.set_xlim(marks.padded(predictor.values))
+        original.set_ylim(marks.padded(outcome.values, 0.12, above=0.2))
         original.set_title("Back on the original scale")
         marks.name_data_axes(original, sample, predictor.name, y_name)
         looks = {"Fitted curve": style.LINE, f"95% {interval} band": style.BAND}
         marks.legend(original, looks, marks.free_corner(predictor.values, outcome.values))
-        _frame_residuals(residuals, qq, f"{shorten(x_name, 24)}, spaced as above", len(sample.y))
+        _frame_residuals(residuals, qq, "x, spaced as in the panel above", len(sample.y))
 
         def frame(x: str, y: str, quadratic: bool) -> Reading:
             try:

@@ -130,6 +130,7 @@ def _judge(question: Exercise, answer: Any, data: pd.DataFrame) -> Outcome:
     """A fit or a picture is made again from its settings, so no saved number is taken on trust."""
     if isinstance(question, Goal):
         explorer = eval(question.explorer, regkit_names() | {"data": data})  # the instructor's code
+        explorer.close()  # it is only read
     try:
         if isinstance(question, Goal):
             answer, shown = explorer.restore(answer), explorer.readout

@@ -195,5 +195,6 @@ def draw_path(ax: Axes, result: Shrunk) -> None:
         if position < _MOST_NAMED:
             look = looks[wording.shorten(name, 16)] = style.series_line(position)
         ax.plot(along, slopes[name], **look)
-    marks.legend(ax, looks, "upper right")
+    ax.set_ylim(marks.padded(slopes, above=0.2))
+    marks.legend(ax, looks, "upper right", ncols=3, columnspacing=1)
     marks.name_axes(ax, "log₁₀ of the penalty", "Slope for one SD of the predictor")

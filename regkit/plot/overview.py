@@ -80,7 +80,7 @@ def _one_footnote(figure: Figure, fit: Fit) -> None:
     for note in notes:
         note.remove()
     if notes:
-        remark = f"Of {fit.n:,} rows, each panel draws a share and those that stand apart."
+        remark = f"Each panel shows a random sample of the {fit.n:,} rows, and any that lie apart."
         figure.supxlabel(remark, **style.NOTE)
 
 

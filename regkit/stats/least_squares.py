@@ -300,7 +300,7 @@ class LeastSquares(Fit):
         if slopes := len(self.estimates) - intercept:
             sentence += (
                 f" R²{'' if intercept else ' about zero'} = {summary['r_squared']:.3f}"
-                f" (adjusted {summary['adj_r_squared']:.3f})."
+                f" (adjusted {summary['adj_r_squared']:z.3f})."
             )
             if np.isnan(summary["statistic"]):
                 return f"{sentence} {NO_WALD_TEST}"

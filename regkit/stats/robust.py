@@ -334,7 +334,7 @@ class Robust(Fit):
         sentence = f"Robust scale {wording.number(self.sigma)}."
         if "r_squared" in summary and len(self.estimates) > self.sample.intercept:
             plain, adjusted = summary["r_squared"], summary["adj_r_squared"]
-            sentence += f" Robust R² = {plain:.3f} (adjusted {adjusted:.3f})."
+            sentence += f" Robust R² = {plain:.3f} (adjusted {adjusted:z.3f})."
         if (slighted := self._last_weights < 0.5).any():
             sentence += f" Weight below 0.5: {wording.rows(self.sample.labels[slighted], most=8)}."
         return sentence + " The tests and intervals are large-sample approximations."

@@ -169,9 +169,10 @@ def affordable_splits(fit: Fit) -> int:
     """About how many times a fit can be remade while someone waits for a picture."""
     if (fit := fit.repeatable).seconds_a_refit:
         return int(np.clip(0.5 / fit.seconds_a_refit, 8, 500))
+    work = fit.n * max(len(fit.estimates) / 10, 1) ** 2
     if not isinstance(fit, Robust):
-        return max(4_000_000 // fit.n, 20)
-    return max(200_000 // fit.n, 10) if fit.method.stacks else 20
+        return max(int(4_000_000 / work), 20)
+    return max(int(200_000 / work), 10) if fit.method.stacks else 20
 
 
 def held_out_predictions(fit: Fit, splits: Splits) -> Floats:

@@ -195,3 +195,14 @@ def test_names_and_dates_show_on_an_empty_panel():
     (ax,) = rk.plot.panels()
     ax.bar(["low", "high"], [1, 2])
     assert [label.get_text() for label in ax.get_xticklabels()] == ["low", "high"]
+
+
+def test_tukeys_p_values_for_thousands_of_pairs():
+    rng = np.random.default_rng(0)
+    levels = np.arange(400) % 100
+    fit = rk.lm("y ~ factor(g)", {"g": levels, "y": levels / 20 + rng.normal(size=400)})
+    some = rk.pairwise(fit, "g").iloc[:99:7]
+    q = 2**0.5 * (some["estimate"] / some["std_error"]).abs()
+    expected = stats.studentized_range.sf(q, 100, 300)
+    assert some["p_value"].to_numpy() == pytest.approx(expected, abs=1e-4)
+    assert ((expected > 0.01) & (expected < 0.99)).any()
