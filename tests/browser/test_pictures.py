@@ -92,6 +92,14 @@ def test_the_live_picture_is_the_figure(page, call):
     assert difference(np.roll(shown, 8, axis=0), expected, twin) > 45
 
 
+def test_that_comparison_sees_one_missing_dot(page):
+    twin, shown = rk.explore.outlier_drag(), picture(page, CALLS.index("rk.explore.outlier_drag()"))
+    x, y = twin._stage.axes[0].transData.transform(twin.handles()[0]).astype(int)
+    shown[len(shown) - y - 5 : len(shown) - y + 6, x - 5 : x + 6] = 255
+    expected = as_agg_draws_it(twin)
+    assert min(difference(shown[top:], expected, twin) for top in (0, 1)) > 45
+
+
 def test_scrolling_resizing_and_a_dark_theme_send_nothing_to_the_kernel(page):
     page.evaluate("""() => {
         window.sent = 0;

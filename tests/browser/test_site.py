@@ -100,11 +100,18 @@ def test_a_root_sign_covers_its_formula_with_no_maths_font_installed(site, lab, 
     options = {"executable_path": CHROMIUM, "env": os.environ | {"FONTCONFIG_FILE": str(fonts)}}
     with lab.browser.browser_type.launch(**options) as browser:
         (page := browser.new_page()).goto((site / "01-fitting.html").as_uri())
-        page.evaluate("document.fonts.ready")
-        root = page.locator("math[display=block] msqrt:has(mfrac)").first
-        ink = np.asarray(Image.open(io.BytesIO(root.screenshot())).convert("L")) < 230
-    sign = ink[:, : ink.shape[1] // 3].any(axis=1)
-    assert sign.mean() > 0.6  # the sign is nearly as tall as the fraction
+        assert height_of_root_sign(page) > 0.6
+        page.add_style_tag(content="math { font-family: serif !important }")
+        assert height_of_root_sign(page) < 0.6  # so it is the pages' own font that does it
+
+
+def height_of_root_sign(page):
+    """As a share of the fraction that it covers."""
+    page.evaluate("document.fonts.ready")
+    root = page.locator("math[display=block] msqrt:has(mfrac)").first
+    ink = np.asarray(Image.open(io.BytesIO(root.screenshot())).convert("L")) < 230
+    sign = root.locator("mfrac").first.bounding_box()["x"] - root.bounding_box()["x"]
+    return ink[:, : int(sign) - 1].any(axis=1).mean()
 
 
 def test_a_control_whose_range_follows_another_is_not_recorded():

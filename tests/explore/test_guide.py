@@ -61,7 +61,7 @@ def run(script, **names):
 
 
 def shown(guide):
-    steps = [guide._analysis.step(name) for name in STEPS[1:]]
+    steps = [guide._form.analysis.step(name) for name in STEPS[1:]]
     return [repr(part) for step in steps for part in step.parts if isinstance(part, Result)]
 
 
@@ -205,7 +205,7 @@ def test_each_control_changes_the_script(undrawn):
         guide.controls[name].value = value
         assert guide.script != before, name
     assert 'rk.lm("log(bill_depth) ~ poly(I(1/bill_length), 2) + species", data)' in guide.script
-    guide._fields["bill_length"].value = 99
+    guide._form.fields["bill_length"].value = 99
     assert "Extrapolating" in page(guide, "predict")
 
 
@@ -286,7 +286,7 @@ def test_long_names_differ_in_the_menus_and_a_report_has_no_back_ticks(undrawn):
 
 def test_a_cleared_date_is_asked_for(undrawn):
     guide = analysis(AWKWARD["dates"][0]).set(response="y", predictor="x")
-    guide._fields["x"].value = None
+    guide._form.fields["x"].value = None
     assert "Give the new case's x" in page(guide, "predict")
 
 

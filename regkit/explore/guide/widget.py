@@ -1,6 +1,5 @@
 """The widget: a page for each step, with its controls, its code and its results."""
 
-import datetime
 import os
 from collections.abc import Callable
 from contextlib import suppress
@@ -9,14 +8,14 @@ from pathlib import Path
 from typing import Any, Self
 
 import ipywidgets as widgets
-import pandas as pd
 from traitlets import TraitError
 
 from regkit.display import show
-from regkit.errors import RegkitError, require_choice, suggest
+from regkit.errors import RegkitError, suggest
 from regkit.explore import controls
 from regkit.explore.controls import Control
-from regkit.explore.guide.analysis import RUNGS, Analysis
+from regkit.explore.guide.analysis import Analysis
+from regkit.explore.guide.form import Form
 from regkit.explore.guide.reading import ReadingOptions
 from regkit.explore.guide.report import as_page, save_anew
 from regkit.explore.guide.source import Source, is_file
@@ -78,8 +77,6 @@ class Guide:
         self._data, self._opened = data, (data, arguments)  # as given, and where the table is from
         self._tables: dict[str, Work] = {}  # the work on each table, by its contents
         self._earlier: Work = {}  # the work on the table before this one
-        self._choices: dict[str, Control] = {}
-        self._fields: dict[str, Control] = {}  # for the new case, by predictor
         self._steps = widgets.ToggleButtons(
             options=[(f"{k} {name.capitalize()}", name) for k, name in enumerate(_ADVICE, start=1)],
             style={"button_width": "auto"},
@@ -118,7 +115,11 @@ class Guide:
 
     @property
     def controls(self) -> dict[str, Control]:
-        return {"step": self._steps, **self._choices, **self._writing}
+        return {
+            "step": self._steps,
+            **(self._form.choices if self._source else {}),
+            **self._writing,
+        }
 
     @property
     def script(self) -> str:
@@ -145,10 +146,10 @@ class Guide:
         try:
             for name, value in choices.items():
                 self.controls[name].value = str(value) if name in self._writing else value
-            self._choose()
-            self._describe_case(at)
+            self._form.read()
+            self._form.describe_case(at)
         finally:
-            self._choose()
+            self._form.read()
             self._busy = False
         self._show()
         return self
@@ -178,8 +179,8 @@ class Guide:
         return {
             "table": self._source.digest,
             "name": self._source.name,
-            "choices": {name: control.value for name, control in self._choices.items()},
-            "at": {name: field.value for name, field in self._fields.items()},
+            "choices": {name: control.value for name, control in self._form.choices.items()},
+            "at": {name: field.value for name, field in self._form.fields.items()},
             "words": {name: box.value for name, box in self._writing.items()},
         }
 
@@ -188,11 +189,11 @@ class Guide:
         for name, value in (work.get("choices", {}) | work.get("words", {})).items():
             with suppress(TraitError, KeyError):
                 self.controls[name].value = value
-        self._choose()
+        self._form.read()
         for name, value in work.get("at", {}).items():
             with suppress(RegkitError):
-                self._describe_case({name: value})
-        self._choose()
+                self._form.describe_case({name: value})
+        self._form.read()
 
     def _copy_earlier_words(self) -> None:
         self._take_up(_words(self._earlier))
@@ -282,7 +283,7 @@ class Guide:
 
     def _adopt(self, source: Source, *, recall: bool) -> None:
         try:
-            response, predictor = source.first_guess
+            form = Form(source, lambda: self._guard(self._update))
         except RegkitError as refusal:
             said = [str(refusal), *source.table.attrs.get("notes", [])]
             self._trouble = "".join(map(_refusal, said)) + _both_ends(source)
@@ -292,77 +293,16 @@ class Guide:
             self._tables[last["table"]] = last
             if last["table"] != source.digest and any(last["words"].values()):
                 self._earlier = last
-        self._source, self._opened, self._fields = source, (self._given, self._arguments), {}
-        row_names = [("their numbers", ""), *_named(source.row_names)]
-        errors = [
-            ("usual", "classical"),
-            ("for uneven spread (HC3)", "HC3"),
-            ("for time order (HAC)", "HAC"),
-        ]
-        errors += [
-            (f"clustered by {name}", f"cluster {column}")
-            for name, column in _named(source.groupings)
-        ]
-        self._choices = {
-            "row_names": controls.menu("Name rows by", row_names, ""),
-            "response": controls.menu("Response, y", _named(source.responses), response),
-            "predictor": controls.menu("Predictor, x", _named(source.predictors), predictor),
-            "others": controls.several("Further predictors", _named(source.predictors)),
-            "interact": controls.switch("Let them change the slope of x"),
-            "weights": controls.menu("Weights", [("none", ""), *_named(source.responses)], ""),
-            "se": controls.menu("Standard errors", errors, "classical"),
-            "leave_out": controls.text("Leave out rows", "320px", placeholder="such as 4, 17"),
-            "y": controls.menu("Transform y", RUNGS, "none"),
-            "x": controls.menu("Transform x", RUNGS, "none"),
-            "quadratic": controls.switch("Quadratic in x"),
-            "robust": controls.switch("Add a robust fit"),
-            "keep": controls.menu("Keep the model", ["transformed", "plain"], "transformed"),
-            "level": controls.menu("Level", [(f"{k:.0%}", k) for k in (0.9, 0.95, 0.99)], 0.95),
-        }
-        self._choices["others"].rows = min(len(source.predictors), 6)
-        for control in self._choices.values():
-            self._watch(control)
+        self._source, self._form, self._opened = source, form, (self._given, self._arguments)
         work = self._recall(source.digest) if recall else {}
         if not work and last.get("name") == source.name:  # the same file, read in another way
             work = last | {"words": {}}
         self._take_up(work | {"words": dict.fromkeys(self._writing, "") | work.get("words", {})})
 
-    def _choose(self) -> None:
-        """Take up the controls' values."""
-        assert self._source is not None
-        chosen = {name: control.value for name, control in self._choices.items()}
-        main = chosen["response"], chosen["predictor"]
-        chosen["others"] = tuple(name for name in chosen["others"] if name not in main)
-        curvable = self._source.kinds[chosen["predictor"]] == "number"
-        self._choices["x"].disabled = self._choices["quadratic"].disabled = not curvable
-        if not curvable:
-            chosen |= {"x": "none", "quadratic": False}
-        at = {}
-        for name in (chosen["predictor"], *chosen["others"]):
-            if name not in self._fields:
-                self._fields[name] = self._watch(_field(self._source, name))
-            value = self._fields[name].value
-            at[name] = pd.Timestamp(value) if isinstance(value, datetime.date) else value
-        self._analysis = Analysis(self._source, at=at, **chosen)
-
-    def _describe_case(self, at: Any) -> None:
-        if not isinstance(at, dict):
-            raise RegkitError("at is a dict of the predictors' values, such as {'carat': 1}.")
-        for name, value in at.items():
-            require_choice("A name in at", name, self._analysis.at)
-            field = self._fields[name]
-            if isinstance(field, widgets.Dropdown):
-                controls.require_value(name, field, value)
-            try:
-                dated = isinstance(field, widgets.DatePicker)
-                field.value = pd.Timestamp(value).date() if dated else value
-            except (ValueError, TypeError, TraitError):
-                raise RegkitError(f"{name} cannot be {value!r}. Try {field.value}.") from None
-
     def _ready(self) -> Analysis:
         if self._source is None:
             raise RegkitError("No table has been read. The guide's Data step says why.")
-        return self._analysis
+        return self._form.analysis
 
     # From the browser to a page
 
@@ -378,7 +318,7 @@ class Guide:
         else:
             preview = _both_ends(self._source) if step == "data" else ""
             trouble = self._trouble if step == "data" else ""
-            self._results.value = trouble + self._analysis.step(step).html + preview
+            self._results.value = trouble + self._form.analysis.step(step).html + preview
 
     def _controls_for(self, step: str) -> list[Control]:
         opening = [self._upload, self._path]
@@ -392,7 +332,7 @@ class Guide:
         offered = [self._bring_back] if unwritten and self._earlier else []
         name = controls.plain_label(str(self._earlier.get("name")))
         self._bring_back.description = f"Copy in what I wrote about {name}"
-        several_models = step == "compare" and len(self._analysis.models) > 1
+        several_models = step == "compare" and len(self._form.analysis.models) > 1
         names = {
             "data": ["row_names", "leave_out"],
             "fit": ["response", "predictor", "others", "interact", "weights", "se"],
@@ -402,10 +342,10 @@ class Guide:
         }
         leading = {
             "data": opening,
-            "predict": [self._fields[name] for name in self._analysis.at],
+            "predict": [self._form.fields[name] for name in self._form.analysis.at],
             "report": [*self._writing.values(), self._make, *offered],
         }
-        return leading.get(step, []) + [self._choices[name] for name in names.get(step, [])]
+        return leading.get(step, []) + [self._form.choices[name] for name in names.get(step, [])]
 
     def _offer_report(self) -> None:
         """Links first: they work even where nothing can be saved, and Binder keeps no files."""
@@ -421,12 +361,8 @@ class Guide:
             saved = _refusal(str(refusal))
         self._results.value = links + saved + code_block(script)
 
-    def _watch(self, control: Control) -> Control:
-        control.observe(lambda _: self._guard(self._update), "value")
-        return control
-
     def _update(self) -> None:
-        self._choose()
+        self._form.read()
         self._show()
 
     def _button(self, text: str, action: Callable[..., object], *arguments: Any) -> Control:
@@ -453,26 +389,6 @@ class Guide:
 
 def _words(work: Work) -> Work:
     return {"words": work.get("words", {})}
-
-
-def _field(source: Source, name: str) -> Control:
-    """Where to give a predictor's value. It starts at a middling or the commonest one."""
-    values, kind = source.table[name].dropna(), source.kinds[name]
-    if kind in ("category", "boolean"):
-        levels = values.drop_duplicates().sort_values(key=lambda v: v.astype(str)).tolist()
-        commonest = values.mode().tolist()[0]
-        return widgets.Dropdown(
-            options=_named(levels), value=commonest, **controls.sized(name, "auto")
-        )
-    middle = values.sort_values().iloc[len(values) // 2]
-    if kind == "date":
-        day = datetime.date(middle.year, middle.month, middle.day)
-        return widgets.DatePicker(value=day, **controls.sized(name, "auto"))
-    return widgets.FloatText(float(middle), **controls.sized(name, "auto"))
-
-
-def _named(values: list[Any]) -> list[tuple[str, Any]]:
-    return [(" ".join(str(value).split()), value) for value in values]
 
 
 def _both_ends(source: Source) -> str:
