@@ -6,6 +6,7 @@ from pathlib import Path
 
 import jupytext
 import nbformat
+from jupytext.myst import MystMetadataParsingError
 from nbformat import NotebookNode
 
 from regkit.cli.kernels import WORKERS, run_notebook
@@ -22,7 +23,10 @@ METADATA = {
 
 def read_source(source: Path) -> list[NotebookNode]:
     """Every cell of a chapter, the claims that hold its prose true included."""
-    return list(jupytext.read(source, fmt="md:myst").cells)
+    try:
+        return list(jupytext.read(source, fmt="md:myst").cells)
+    except MystMetadataParsingError as error:
+        sys.exit(f"{source.name}: {error}\nPut a caption or alt that has a colon in quotes.")
 
 
 def is_claim(cell: NotebookNode) -> bool:

@@ -121,6 +121,7 @@ def test_every_sound_model_passes():
         (rk.lm("volume ~ diameter", trees), "It bends."),
         (rk.lm("diameter ~ volume", trees), "should be `volume`"),
         (rk.lm("volume ~ diameter", trees[:9]), "nearly all of its rows"),
+        (rk.lm("log(volume) ~ log(diameter)", trees[:25]), "leaves out 6 rows"),
         ("volume ~ diameter", "a fit"),
     ]:
         assert message in model.check(unsound).message

@@ -100,7 +100,8 @@ class Model(Exercise):
 
     A need sees the ``fit``, its ``predictors`` (columns), ``n``, the rows that are ``left_out``,
     its kind of ``se``, whether it is ``robust`` or ``weighted``, and the ``concerns`` of
-    ``rk.check``. ``code`` sets ``answer`` to one sound fit.
+    ``rk.check``. ``code`` sets ``answer`` to one sound fit. A fit may leave out a tenth of the
+    rows, or two.
     """
 
     data: pd.DataFrame
@@ -128,14 +129,16 @@ class Model(Exercise):
             "fit": answer,
             "n": answer.n,
             "predictors": set(sample.predictors),
-            "left_out": set(known.index.difference(sample.labels)),
+            "left_out": set(gone := known.index.difference(sample.labels)),
             "se": plain.sandwich.kind if plain.sandwich else "classical",
             "robust": plain is not answer,
             "weighted": sample.weights is not None,
             "concerns": {k for k, seen in found.items() if seen.concern and k not in resisted},
         }
         unmet = (need.otherwise.format_map(now) for need in self.needs if not need.met(now))
-        return {"formula": answer.formula, "unmet": next(unmet, "")}
+        too_many = f"The fit leaves out {len(gone):,} rows. Use all of them, or nearly all."
+        usual = too_many if len(gone) > max(2, 0.1 * len(known)) else ""
+        return {"formula": answer.formula, "unmet": next(unmet, usual)}
 
     def _judge(self, answer: Any) -> Feedback:
         return (

@@ -18,7 +18,7 @@ from regkit.exercise.base import Exercise
 from regkit.exercise.kinds import Choice, Goal, Written
 from regkit.exercise.value import Value
 from regkit.homework import records
-from regkit.homework.definition import Definition, Questions, read_roster
+from regkit.homework.definition import Definition, Questions, make_explorer, read_roster
 from regkit.workbook.storage import write_whole
 
 _MANY = 0.25  # of the class
@@ -53,6 +53,9 @@ def assign(file: Path, roster: Path, out: Path) -> int:
     if any(_outline(questions) != _outline(everyone[0]) for questions in everyone):
         raise RegkitError("Every student must get the same questions, by name, kind and explorer.")
 
+    for question in everyone[0].values():
+        if isinstance(question, Goal):
+            make_explorer(question, sets[students[0]][0])
     with zipfile.ZipFile(packed := io.BytesIO(), "w", zipfile.ZIP_DEFLATED) as entries:
         for student in sorted(students, key=records.entry_name):
             forms = {name: _form(question) for name, question in sets[student][1].items()}

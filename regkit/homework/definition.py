@@ -36,7 +36,7 @@ class Definition:
     def read(cls, path: Path) -> Self:
         if not path.is_file():
             raise RegkitError(f"There is no homework file at {path}.")
-        names = regkit_names() | {name: getattr(exercise, name) for name in exercise.__all__}
+        names = _regkit_names() | {name: getattr(exercise, name) for name in exercise.__all__}
         names = _run(path, "", lambda: runpy.run_path(str(path), names))
         if not callable(make := names.get("homework")):
             raise RegkitError(f"{path} needs a function `homework(rng)`: see docs/homework.md.")
@@ -55,7 +55,19 @@ class Definition:
         raise RegkitError("homework(rng) must return a DataFrame and a dict of named exercises.")
 
 
-def regkit_names() -> dict[str, Any]:
+def make_explorer(question: Goal, data: pd.DataFrame) -> Any:
+    """A Goal's picture, from the instructor's code. It is only read, and never shown."""
+    try:
+        explorer = eval(question.explorer, _regkit_names() | {"data": data})
+        explorer.close()
+    except Exception as error:
+        raise RegkitError(
+            f"explorer={question.explorer!r} makes no picture: {type(error).__name__}: {error}"
+        ) from None
+    return explorer
+
+
+def _regkit_names() -> dict[str, Any]:
     """What a homework, and the code that makes a Goal's explorer, may take for granted."""
     exec("import numpy as np\nimport pandas as pd\nimport regkit as rk", names := {})  # type: ignore[var-annotated]
     return names

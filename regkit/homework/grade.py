@@ -16,7 +16,7 @@ from regkit.errors import RegkitError
 from regkit.exercise.base import Exercise
 from regkit.exercise.kinds import Goal, Model, Written
 from regkit.homework import pages, records
-from regkit.homework.definition import Definition, Questions, read_roster, regkit_names
+from regkit.homework.definition import Definition, Questions, make_explorer, read_roster
 from regkit.homework.gradebook import Gradebook
 from regkit.homework.pages import Outcome
 from regkit.homework.submissions import Submission, find_submissions
@@ -129,13 +129,13 @@ def _mark(questions: Questions, answers: dict[str, Any], data: pd.DataFrame) -> 
 def _judge(question: Exercise, answer: Any, data: pd.DataFrame) -> Outcome:
     """A fit or a picture is made again from its settings, so no saved number is taken on trust."""
     if isinstance(question, Goal):
-        explorer = eval(question.explorer, regkit_names() | {"data": data})  # the instructor's code
-        explorer.close()  # it is only read
+        explorer = make_explorer(question, data)
     try:
         if isinstance(question, Goal):
             answer, shown = explorer.restore(answer), explorer.readout
         elif isinstance(question, Model):
-            answer, shown = records.make_fit(answer, data), str(answer["formula"])
+            answer = records.make_fit(answer, data)
+            shown = f"{answer.formula}, on {wording.count(answer.n, 'row')}"
         else:
             shown = (
                 ", ".join(f"{v:.10g}" for v in answer) if isinstance(answer, list) else str(answer)

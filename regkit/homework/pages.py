@@ -9,6 +9,7 @@ from html import escape
 
 import mistune
 import numpy as np
+from latex2mathml.converter import convert
 
 from regkit import wording
 from regkit.display import web_page
@@ -24,7 +25,6 @@ img { max-width: 100%; height: auto }
 td, th { padding: 0.3em 0.8em 0.3em 0; text-align: left; vertical-align: top }
 .theirs { white-space: pre-wrap; overflow-wrap: anywhere; background: #f3f3f3; padding: .4em .7em }
 """
-_markdown = mistune.create_markdown(escape=True)
 
 
 @dataclass(frozen=True)
@@ -48,7 +48,7 @@ def feedback(title: str, student: str, outcomes: Mapping[str, Outcome], own: Mar
         parts += [f"<h2>Question {number}: {score}</h2>", _prose(question.prompt)]
         if outcome.given:
             parts.append(f'<p>Your answer:</p><p class="theirs">{escape(outcome.given)}</p>')
-        parts += [_prose(outcome.fault), _prose(_right_answer(question)), _prose(question.why)]
+        parts += [_message(outcome.fault), _prose(_right_answer(question)), _prose(question.why)]
     return web_page(f"{title}: {student}", _CSS, parts)
 
 
@@ -59,9 +59,8 @@ def _right_answer(question: Exercise) -> str:
         )
         return f"For your data the answer is {', '.join(values)}."
     if isinstance(question, Written):
-        return f"A model answer: {question.answer}\n" + "".join(
-            f"\n- {p}" for p in question.look_for
-        )
+        points = "".join(f"\n- {point}" for point in question.look_for)
+        return f"A model answer: {question.answer}" + (points and f"\n\nWhat counts:\n{points}")
     return f"The answer is ({question.answer})." if isinstance(question, Choice) else ""
 
 
@@ -129,11 +128,28 @@ def _bars(counts: Mapping[str, int], n: int, name: str) -> str:
         ax.bar_label(ax.barh(range(len(counts)), list(counts.values()), **style.BARS), padding=3)
         ax.set_yticks(range(len(counts)), [wording.shorten(text, 44) for text in counts])
         ax.set(xlim=(0, 1.08 * n), ylim=(len(counts) - 0.4, -0.6))
+        ax.locator_params("x", integer=True)
         marks.name_axes(ax, f"{name}, of {n:,}", "")
     source = b64encode(picture.bundle()[0]["image/png"]).decode()
     alt = escape("; ".join(f"{text}: {count}" for text, count in counts.items()))
     return f'<img src="data:image/png;base64,{source}" width="740" alt="{alt}">'
 
 
+class _Renderer(mistune.HTMLRenderer):
+    def inline_math(self, text: str, display: str = "inline") -> str:
+        try:
+            return convert(text, display=display)
+        except Exception:  # a slip in a formula must not stop the marking
+            return escape(f"${text}$")
+
+    def block_math(self, text: str) -> str:
+        return self.inline_math(text, "block")
+
+
+def _message(markdown: str) -> str:
+    return str(mistune.markdown(markdown))
+
+
 def _prose(markdown: str) -> str:
-    return str(_markdown(markdown))
+    """What the instructor wrote, with its formulas as MathML, which needs no script."""
+    return str(mistune.create_markdown(renderer=_Renderer(), plugins=["math"])(markdown))

@@ -9,6 +9,7 @@ import warnings
 from contextlib import chdir
 from dataclasses import dataclass, field
 from itertools import pairwise
+from traceback import extract_tb
 
 import nbformat
 import numpy as np
@@ -56,8 +57,12 @@ class Attempts:
 
 def attempt(cell, names):
     last_line = cell.source.splitlines()[-1]
-    name, argument = re.fullmatch(r"(ex\.\w+)\.check\((\w+)\)", last_line).groups()
-    exercise = eval(name, names)
+    call = re.fullmatch(r"(ex\.\w+)\.check\((\w+)\)(\s*#.*)?", last_line)
+    assert call, f"End an exercise's cell with ex.NAME.check(answer), not: {last_line}"
+    exercise, argument = eval(call[1], names), call[2]
+    assert all(need.slip for need in getattr(exercise, "needs", ())), (
+        f"Give each Need of {call[1]} a slip that draws its message."
+    )
     attempts = Attempts(exercise, eval(last_line, names))
     if isinstance(exercise, Goal):
         explorer = names[argument]
@@ -82,6 +87,16 @@ def attempt(cell, names):
     return attempts
 
 
+def run(code, names):
+    try:
+        exec(compile(code, "cell", "exec"), names)
+    except Exception as error:
+        line = next((f.lineno for f in extract_tb(error.__traceback__) if f.filename == "cell"), 1)
+        pytest.fail(
+            f"Correct this line, or the prose: {code.splitlines()[line - 1]}\n{error!r}", False
+        )
+
+
 @pytest.fixture(scope="module")
 def attempts(source):
     """Run the chapter's code, claims and statsmodels lines in order, and try each exercise."""
@@ -90,9 +105,9 @@ def attempts(source):
         warnings.simplefilter("ignore", RegkitWarning)
         for cell in read_source(source):
             if cell.cell_type == "code":
-                exec(cell.source, names)
+                run(cell.source, names)
             for code in re.findall(r"statsmodels</summary>\s*```python(.*?)```", cell.source, re.S):
-                exec(code, names)
+                run(code, names)
             if "exercise" in cell.metadata.get("tags", []):
                 attempts.append(attempt(cell, names))
     return attempts
@@ -237,10 +252,18 @@ def test_each_picture_shows_once_and_is_named(source):
                 assert cell.metadata.get(key), f"Give {cell.metadata.figure} its `{key}`."
 
 
-def test_figure_names_are_unique_in_the_course():
-    cells = [cell for source in SOURCES for cell in read_source(source)]
-    names = [cell.metadata.figure for cell in cells if "figure" in cell.metadata]
-    assert [name for name in names if names.count(name) > 1] == [], "Rename one of each pair."
+def test_figure_names_are_unique_in_the_course(source):
+    def names_in(path):
+        return re.findall(r"(?m)^:?figure: (\S+)", path.read_text(encoding="utf-8"))
+
+    every = [name for each in SOURCES for name in names_in(each)]
+    assert len(names_in(source)) == sum("figure" in cell.metadata for cell in read_source(source))
+    assert [k for k in names_in(source) if every.count(k) > 1] == [], "Rename one of each pair."
+
+
+def test_the_start_page_lists_the_chapter(source):
+    listed = f"({notebook_for(source).name}" in SOURCES[0].read_text(encoding="utf-8")
+    assert listed or source == SOURCES[0], f"Link to it in {SOURCES[0].name}."
 
 
 def test_links_lead_somewhere(source):

@@ -196,3 +196,25 @@ def test_a_table_reaches_the_student_exactly():
     pd.testing.assert_frame_equal(
         unpack_table(json.loads(json.dumps(pack_table(table)))), table, check_exact=True
     )
+
+
+def changed(tmp_path, old, new):
+    text = (ROOT / "homework" / "slope.py").read_text("utf-8")
+    (file := tmp_path / "own.py").write_text(text.replace(old, new), "utf-8")
+    return file
+
+
+def test_a_picture_that_cannot_be_made_is_not_handed_out(tmp_path, capsys):
+    file = changed(tmp_path, "line_by_hand(", "line_by_foot(")
+    (roster := tmp_path / "roster.csv").write_text("id\nA1\nB2\n")
+    assert main(["assign", str(file), "--roster", str(roster), "--out", str(tmp_path / "out")]) == 1
+    assert "Did you mean 'line_by_hand'" in capsys.readouterr().err
+    assert not (tmp_path / "out").exists()
+
+
+def test_a_formula_in_a_prompt_is_set_as_mathematics(tmp_path):
+    file = assign(tmp_path, changed(tmp_path, "What is the slope,", "What is $b_1$,"), IDS[:1])
+    hand_in(tmp_path, "a.ipynb", work(tmp_path, IDS[0], **RIGHT))
+    assert grade(tmp_path, file) == 0
+    page = (tmp_path / "out" / "feedback" / f"{IDS[0]}.html").read_text("utf-8")
+    assert "<msub><mi>b</mi><mn>1</mn></msub>" in page

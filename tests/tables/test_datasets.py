@@ -8,11 +8,14 @@ BUNDLED = rk.datasets().query("bundled")
 
 @pytest.mark.parametrize("name", BUNDLED.index)
 def test_a_set_is_as_the_catalogue_says_and_is_credited(name):
-    table = rk.load(name)
+    table, lacking = rk.load(name), BUNDLED.columns[BUNDLED.loc[name].isna()].tolist()
+    assert not lacking, f"Give {name} its {lacking} in data/catalogue.toml."
     assert len(table) == BUNDLED.loc[name, "rows"]
     assert table.index.is_unique
     assert set(table.attrs["labels"]) <= set(table)
-    assert f"| {name} |" in (ROOT / "data" / "README.md").read_text(encoding="utf-8")
+    assert f"| {name} |" in (ROOT / "data" / "README.md").read_text(encoding="utf-8"), (
+        f"Give {name} a row in data/README.md."
+    )
 
 
 def test_each_load_is_fresh():
