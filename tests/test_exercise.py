@@ -125,3 +125,13 @@ def test_every_sound_model_passes():
         ("volume ~ diameter", "a fit"),
     ]:
         assert message in model.check(unsound).message
+
+
+@pytest.mark.parametrize("text", ["0.497", "0,497 g", "0 497"])
+def test_no_group_of_thousands_begins_with_zero(text):
+    assert not Value(answer=496.9).check(text)
+
+
+def test_a_unit_is_not_praised():
+    assert "not its unit" in Value(answer=496.9).check("497 kg").message
+    assert "unit" not in Value(answer=496.9).check("4.969e2").message

@@ -2,6 +2,8 @@
 
 import os
 import shlex
+import shutil
+import sys
 from collections.abc import Sequence
 from pathlib import Path
 
@@ -67,6 +69,7 @@ def _run(update: Update) -> Update:
     if update.out_of_date:
         names = wording.listing(update.out_of_date, len(update.out_of_date))
         print(f"Out of date, and left alone because you have edited them: {names}.")
-        folder = shlex.quote(str(update.folder))
-        print(f"To renew them and keep your work, run: regkit update {folder}")
+        program = "regkit" if shutil.which("regkit") else Path(sys.executable).with_name("regkit")
+        command = shlex.join(map(str, [program, "update", update.folder]))
+        print(f"To renew them and keep your work, run: {command}")
     return update

@@ -3,7 +3,7 @@
 import math
 import re
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from numbers import Integral
 from typing import Any
 
@@ -17,8 +17,8 @@ from regkit.errors import RegkitError
 from regkit.exercise.base import Exercise, Feedback
 
 _USUAL_TOLERANCE = 0.002
-_POINT = r"\d{1,3}(?:[, ]\d{3})+(?!\d)(?:\.\d*)?|\d+\.?\d*|\.\d+"
-_COMMA = r"\d{1,3}(?:[. ]\d{3})+(?!\d)(?:,\d+)?|\d+(?:,\d+)?"
+_POINT = r"[1-9]\d{0,2}(?:[, ]\d{3})+(?!\d)(?:\.\d*)?|\d+\.?\d*|\.\d+"
+_COMMA = r"[1-9]\d{0,2}(?:[. ]\d{3})+(?!\d)(?:,\d+)?|\d+(?:,\d+)?"
 _PLAIN = r"\d+\.?\d*|\.\d+"  # so that "120,170" can be two numbers
 
 
@@ -36,6 +36,14 @@ class Value(Exercise):
     slips: Sequence[tuple[Any, str]] = ()
     digits: int | None = None
     tolerance: float | None = None
+
+    def check(self, answer: Any = ...) -> Feedback:
+        said = super().check(answer)
+        if said and isinstance(answer, str) and re.search(r"[^\W\d](?![-+]?\d)", answer):
+            return replace(
+                said, message=f"(Only the number was checked, not its unit.) {said.message}"
+            )
+        return said
 
     def read(self, answer: Any) -> list[float]:
         size = _numbers(self.answer).size

@@ -64,6 +64,8 @@ function render({ model, el }) {
     whole.addEventListener("keydown", onKey);
     for (const kind of ["pointerdown", "keydown", "focusin"]) whole.addEventListener(kind, askKernel, true);
     whole.addEventListener("focusin", ({ target }) => {
+      // ipywidgets gives a slider's handle no name for a screen reader.
+      if (target.role === "slider") target.ariaLabel = target.closest(".widget-slider").querySelector("label").textContent;
       keys.textContent = KEYS + (target.matches("select[multiple]") ? LIST_KEYS : "");
     });
     onPage.disconnect();

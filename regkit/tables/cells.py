@@ -80,4 +80,5 @@ def pattern_of(cell: Any) -> str:
 
 def quote(row: Iterable[Any]) -> str:
     """The start of a row, for a message."""
-    return repr(wording.shorten(", ".join(as_text(c) for c in row if not is_blank(c)), 40))
+    cells = [as_text(cell) for cell in row if not is_blank(cell)]
+    return repr(wording.shorten(("; " if "," in "".join(cells) else ", ").join(cells), 40))

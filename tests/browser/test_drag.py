@@ -90,6 +90,11 @@ def test_the_keyboard_works_a_menu(page, drag):
     expect(drag.get_by_role("status")).to_contain_text(f"Row {following}:")
 
 
+def test_a_slider_has_a_name_for_a_screen_reader(drag):
+    (slider := drag.get_by_role("slider").first).focus()
+    expect(slider).to_have_accessible_name("flipper")
+
+
 def test_the_picture_has_a_pixel_for_each_of_the_screens(drag):
     canvas = drag.locator("canvas.regkit-moving")
     assert canvas.evaluate("c => c.width") == pytest.approx(

@@ -44,8 +44,8 @@ def test_a_european_file_reaches_a_report(guide, lab, tmp_path):
     guide.get_by_role("button", name="5 Compare").click()
     expect(guide).to_contain_text("RMSE")
     guide.get_by_role("button", name="6 Predict").click()
-    guide.get_by_role("spinbutton").fill("5")
-    guide.get_by_role("spinbutton").press("Enter")
+    guide.get_by_role("textbox").fill("5")
+    guide.get_by_role("textbox").press("Enter")
     line = np.polyfit(data["Preis $"], np.log(data["Größe <cm>"]), 1)
     expect(guide).to_contain_text(predicted := number(np.exp(np.polyval(line, 5))))
 

@@ -205,7 +205,7 @@ def test_each_control_changes_the_script(undrawn):
         guide.controls[name].value = value
         assert guide.script != before, name
     assert 'rk.lm("log(bill_depth) ~ poly(I(1/bill_length), 2) + species", data)' in guide.script
-    guide._form.fields["bill_length"].value = 99
+    guide._form.fields["bill_length"].value = "99"
     assert "Extrapolating" in page(guide, "predict")
 
 
@@ -294,3 +294,11 @@ def test_the_script_can_print_to_a_file_on_windows(undrawn):
     script = analysis("statecrime").set(response="murder", predictor="single_parent").script
     windows = os.environ | {"PYTHONIOENCODING": "cp1252"}
     assert "▲".encode() in subprocess.check_output([sys.executable, "-c", script], env=windows)
+
+
+def test_a_comma_in_a_new_cases_number_is_refused():
+    guide = rk.explore.analysis("trees").set(predictor="diameter", step="predict")
+    guide._form.fields["diameter"].value = "12,5"
+    assert "with no comma" in page(guide)
+    guide._form.fields["diameter"].value = " 12.5"
+    assert '{"diameter": 12.5}' in guide.script

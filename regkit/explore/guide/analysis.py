@@ -152,7 +152,12 @@ class Analysis:
             return (step,)
         fit, new = self.models[self.kept], dict(self.at)
         if blank := [name for name, value in new.items() if value is None]:
-            step.say(f"Give the new case's {blank[0]} above.", refusal=True)
+            how = (
+                ""
+                if self.source.kinds[blank[0]] == "date"
+                else " Write it as 1200.5, with no comma."
+            )
+            step.say(f"Give the new case's {blank[0]} above.{how}", refusal=True)
             return (step,)
         step.assign("fit", self.kept)
         step.assign("new", literal(new))

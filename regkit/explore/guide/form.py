@@ -1,6 +1,7 @@
 """The guide's controls for one table: the model, and the new case to predict."""
 
 import datetime
+import math
 from collections.abc import Callable
 from typing import Any
 
@@ -13,6 +14,7 @@ from regkit.explore import controls
 from regkit.explore.controls import Control
 from regkit.explore.guide.analysis import RUNGS, Analysis
 from regkit.explore.guide.source import Source
+from regkit.tables.cells import as_text
 
 _ERRORS = [
     ("usual", "classical"),
@@ -66,8 +68,7 @@ class Form:
             if name not in self.fields:
                 self.fields[name] = _field(self.source, name)
                 self.fields[name].observe(lambda _: self._changed(), "value")
-            value = self.fields[name].value
-            at[name] = pd.Timestamp(value) if isinstance(value, datetime.date) else value
+            at[name] = _value_in(self.fields[name])
         self.analysis = Analysis(self.source, at=at, **chosen)
 
     def describe_case(self, at: Any) -> None:
@@ -79,6 +80,8 @@ class Form:
             if isinstance(field, widgets.Dropdown):
                 controls.require_value(name, field, value)
             try:
+                if isinstance(field, widgets.Text):
+                    value = as_text(float(value))
                 dated = isinstance(field, widgets.DatePicker)
                 field.value = pd.Timestamp(value).date() if dated else value
             except (ValueError, TypeError, TraitError):
@@ -98,7 +101,16 @@ def _field(source: Source, name: str) -> Control:
     if kind == "date":
         day = datetime.date(middle.year, middle.month, middle.day)
         return widgets.DatePicker(value=day, **controls.sized(name, "auto"))
-    return widgets.FloatText(float(middle), **controls.sized(name, "auto"))
+    # A browser's box for numbers drops a comma in silence, so that 6,5 becomes 65.
+    return controls.text(name, "auto", value=as_text(float(middle)))
+
+
+def _value_in(field: Control) -> Any:
+    """None if it is empty, or should hold a number and does not."""
+    if isinstance(field, widgets.Text):
+        number = float(pd.to_numeric(field.value, errors="coerce"))
+        return number if math.isfinite(number) else None
+    return pd.Timestamp(field.value) if isinstance(field.value, datetime.date) else field.value
 
 
 def _named(values: list[Any]) -> list[tuple[str, Any]]:

@@ -37,9 +37,7 @@ class ReadingOptions:
             for name, (label, example) in _BOXES.items()
         }
         for name, (label, options) in _MENUS.items():
-            self.controls[name] = controls.menu(
-                "", [("from the file", None), *options.items()], None
-            )
+            self.controls[name] = controls.menu("", [("from the file", ""), *options.items()], "")
             self.controls[name].description = f"{label} ({name}=)"
         for name, control in self.controls.items():
             control.observe(
@@ -54,12 +52,12 @@ class ReadingOptions:
             if name in _BOXES:
                 control.value = _as_typed(value)
             else:
-                control.value = value if value in controls.choices(control) else None
+                control.value = value if value in controls.choices(control) else ""
 
 
 def _argument(name: str, value: Any) -> Any:
     if name not in _BOXES:
-        return value
+        return None if value == "" else value
     if not (typed := value.strip()):
         return None
     if name in ("missing", "text"):

@@ -324,9 +324,9 @@ class Guide:
         opening = [self._upload, self._path]
         if is_file(self._given):
             opening.append(self._reading.widget)
-        if self._answers:
+        if self._answers:  # they stand just over the question, and nothing else matters till then
             opening.append(widgets.HBox(self._answers, layout=_ROW | {"width": "100%"}))
-        if self._source is None:
+        if self._source is None or (self._answers and step == "data"):
             return opening
         unwritten = not any(box.value for box in self._writing.values())
         offered = [self._bring_back] if unwritten and self._earlier else []
