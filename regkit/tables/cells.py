@@ -36,7 +36,7 @@ DURATION = re.compile(r"\d+:[0-5]\d:[0-5]\d(?:\.\d+)?")
 # A letter straight after a number is more often part of a code, such as 1a, than a unit.
 UNIT = r" ?[%$€£¥°][CF]?| [^\W\d][^\W\d_]{0,7}(?:[/²³23.][^\W_]{0,3})?|[ckmµ][gml](?:/\w{1,3})?"
 _DIGITS = r"[.,]?\d[\d.,'’]*(?: \d{3})*(?:[.,]\d+)?(?:[eE][-+]?\d+)?"
-_LIKE_A_NUMBER = re.compile(rf"[-+−($€£¥ ]{{0,4}}{_DIGITS}[-)]?(?:{UNIT})?\)?")
+_LIKE_A_NUMBER = re.compile(rf"[-+−($€£¥ ]{{0,4}}{_DIGITS}[-)]?(?:{UNIT})?\)?|[$€£¥] *-|- *[$€£¥]")
 _INVISIBLE = {"\xa0": " ", "\u202f": " ", "\u2009": " ", "\u200b": "", "\ufeff": "", "\0": ""}
 
 

@@ -51,6 +51,12 @@ class Numbers:
         below = np.minimum.accumulate(np.where(held, blocks, len(rows))[::-1])[::-1][1:]
         return np.minimum(*(self._of_moments(rows, moments[..., k]) for k in (above, below)))
 
+    def finer(self, rows: Ints, cases: Mask) -> Mask:
+        """Whether each row has a number with more decimals than the cases have in that column."""
+        some = self.x[:, np.flatnonzero(cases)[-_SAMPLE:]]
+        finest = np.nanmin(last_digit(some), axis=1, keepdims=True)
+        return np.any(last_digit(self.x[:, rows]) < finest, axis=0)
+
     def _moments(self, cases: Mask, cuts: Ints) -> Floats:
         """Each block's count, sum, and sum of squares about the centre."""
         counted, starts = self.filled[:, : len(cases)] & cases, np.append(0, cuts)
@@ -65,7 +71,7 @@ class Numbers:
         sd = np.sqrt(variances)
         others = np.array([mean, n, *variances, *sd, sd[0] / n**0.5, 100 * sd[0] / mean])
         chances = np.vstack([self._agreement(rows, sums[None], n), self._agreement(rows, others)])
-        chances[~(variation > 1e-12 * squares) & (chances > 0)] = 1  # a repeat is no coincidence
+        chances[~(variation > 1e-12 * squares) & (chances >= 0)] = 1  # a repeat is no coincidence
         wholly = self._wholly(rows, chances)
         # A sum or a mean may stand beside other things, such as a year. Any cell could have agreed.
         partly = np.nanprod(np.minimum(chances[:2] * len(self.x), 1), axis=1)

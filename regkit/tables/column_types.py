@@ -192,11 +192,11 @@ class Column:
         self.choices.say(f"In {self.name!r}, {note}")
 
     def _decimal_mark(self, *, points: bool) -> str | None:
-        shown = self.choices.marks_shown
-        if len(self.readings) == 1 or self.is_measurement or self.marks == ["."]:
+        shown = {self.choices.decimal} if self.choices.decimal else self.choices.marks_shown
+        example = next((text for text in self.bare if "," in text), "")
+        if self.is_measurement or self.marks == ["."] or (len(self.readings) == 1 and not example):
             return self.mark
         if self.marks == [","]:
-            example = next(text for text in self.bare if "," in text)
             if points and "," not in shown:
                 self._say(
                     f"cells such as {example!r} look like lists, and stay text. If they are "

@@ -35,7 +35,8 @@ def strip_units(texts: list[str]) -> tuple[list[str], str, bool]:
     unit = max(units, key=units.__getitem__, default="").strip()
     if len(currencies := [sign for sign in _CURRENCIES if sign in joined]) == 1:
         (unit,) = currencies  # accountants put it on the first row only
-        joined = re.sub(rf" ?[{unit}] *", "", joined)
+        joined = re.sub(rf" *[{unit}] *", "", joined)
+        joined = re.sub(r"(?m)^-$", "0", joined)  # as Excel's Accounting format writes it
     elif unit and not currencies and 2 * units.total() > joined[:20_000].count("\n") + 1:
         joined = re.sub(rf"(?m)^(?:(.*\d) ?{re.escape(unit)}|.*)$", r"\1", joined)
     else:
@@ -70,6 +71,6 @@ def could_be_choices(texts: list[str]) -> bool:
 
 
 def could_be_codes(texts: list[str]) -> bool:
-    """Whether cells such as 13.03 could be days and months, sections, or times of day."""
-    kinds = r"[0-3]?\d(\.(0?[1-9]|1[0-2]))?\.?", r"[0-2]?\d\.[0-5]\d"
+    """Whether cells such as 13.03 could be days, months and years, sections, or times."""
+    kinds = r"[0-3]?\d(\.(0?[1-9]|1[0-2]))?\.?", r"[0-2]?\d\.[0-5]\d", r"[01]?\d\.(19|20)\d\d"
     return any(all(re.fullmatch(kind, text) for text in texts) for kind in kinds)

@@ -24,6 +24,7 @@ _HINT = re.compile(
     re.I,
 )
 _EXTREME = re.compile("min|max", re.I)
+_CODE = re.compile("[A-Z]{2,3}")
 FOOT = 12  # rows at the end of a table, which may all be summaries
 _MOST_READ = 2000  # labels of a column
 
@@ -73,10 +74,12 @@ class RowLabels:
 
         extremes = rows_where(_EXTREME.fullmatch)
         named = alone & (rows_where(_IS_SUMMARY.fullmatch) | (extremes & (extremes.sum() == 2)))
+        coded = rows_where(_CODE.fullmatch)
+        named &= ~coded | (coded[words].mean() < 0.7)  # among codes, SD is a state
         closing = np.logical_and.accumulate(named[::-1])[::-1]
         self.named |= closing | (rows_where(_IS_TOTAL.fullmatch) & (position < 2))
         self.worded |= rows_where(_HINT.search) & ~in_run & (alone | (3 * times < len(codes)))
-        self.unique |= alone
+        self.unique |= words if alone.mean() > 0.5 else alone  # two cases may share a name
         if column.valued:  # a word among numbers or dates may be a label, or a remark
             self.worded |= words & (position == 0)
             self.unusual.append(words)

@@ -16,7 +16,7 @@ from regkit import wording
 from regkit.arrays import Ints, Mask
 from regkit.tables.cells import quote
 from regkit.tables.choices import AmbiguousFileError, Choices
-from regkit.tables.coincidence import Numbers, last_digit
+from regkit.tables.coincidence import Numbers
 from regkit.tables.column_types import Column
 from regkit.tables.row_labels import FOOT, RowLabels
 
@@ -78,8 +78,11 @@ def _ends(numbers: Numbers, labels: RowLabels, found: Mask) -> Iterator[Guess]:
     for order, size in [*product([-1], range(1, FOOT + 1)), (1, 1), (1, 2)]:
         rows, cases = left[::order][:size], ~found
         cases[rows] = False
-        hinted, unusual = labels.hinted(cases)[rows], labels.unlike(cases)[rows]
-        if size > len(left) - 2 or (size > 1 and len(left) > _LONG and not unusual[-1]):
+        if size > len(left) - 2:
+            continue
+        hinted = labels.hinted(cases)[rows]
+        unusual = labels.unlike(cases)[rows] | (numbers.finer(rows, cases) & labels.unique[rows])
+        if size > 1 and len(left) > _LONG and not unusual[-1]:
             continue
         if size == 1:  # the likeliest place of all
             factors = np.where(unusual, _HINTED, _UNUSUAL)
@@ -113,29 +116,33 @@ def _within(numbers: Numbers, labels: RowLabels, found: Mask) -> Iterator[Guess]
         among, tries = len(rows) if factor else len(found), 1 if factor == _HINTED else 4
         ways = -np.log(among + 1) / 2 - scipy.special.betaln(k + 1, among - k + 1)
         together = np.log(factor or _ORDINARY) + np.log(tries * chances[order]).cumsum() + ways
-        yield together.min(), rows[order[: together.argmin() + 1]]
+        best = together.argmin() + 1
+        # Where most agree, so may one that sums up a group of one, which is no evidence by itself.
+        yield together.min(), rows[order[: max(best, (chances <= 1).sum() * (2 * best > len(k)))]]
 
 
 def _sums_and_means(numbers: Numbers, found: Mask) -> Iterator[Mask]:
-    """Whatever their labels: the rows that are the sum or mean of the rest, or a block's sum."""
+    """Whatever their labels: the rows that are the sum or mean of the rest, or of a block."""
     x = np.where(numbers.filled & ~found, numbers.x, 0)
     total, count = x.sum(axis=1)[:, None], (numbers.filled & ~found).sum(axis=1)[:, None]
     for statistic in (total / 2, total / count):
         agreeing = (np.abs(x - statistic) <= numbers.unit / 2).sum(axis=0)
         yield ~found & (agreeing == agreeing.max()) & (2 * agreeing > len(x))
-    for order, first in product((1, -1), (0, 1)):  # a grand total may come first
+    statistics = (False, True) if len(found) < _LONG else (False,)
+    for order, first, mean in product((1, -1), (0, 1), statistics):  # a grand total may come first
         ends = np.zeros(len(found), dtype=bool)
         ends[:first], start = True, first
-        while (end := _end_of_block(numbers, found, order, start)) is not None:
+        while (end := _end_of_block(numbers, found, order, start, mean)) is not None:
             ends[end], start = True, end + 1
         yield ends[::order] & ~found & (ends.sum() > first)
 
 
-def _end_of_block(numbers: Numbers, found: Mask, order: int, start: int) -> int | None:
-    """The next row that is known as a summary, or is the sum of the rows from ``start``."""
+def _end_of_block(numbers: Numbers, found: Mask, order: int, start: int, mean: bool) -> int | None:
+    """The next row that is known as a summary, or is the sum or mean of the rows from ``start``."""
     for reach in (300, len(found)):  # most blocks are short
         given = numbers.x[:3, ::order][:, start : start + reach]
         before = np.nancumsum(given, axis=1) - np.nan_to_num(given)
+        before /= np.arange(given.shape[1]) if mean else 1
         sums = ~(np.abs(given - before) > numbers.unit[:3] / 2).any(axis=0)
         sums &= (np.nan_to_num(given * before) > 0).any(axis=0)
         if (closes := sums | found[::order][start : start + reach]).any():
@@ -157,6 +164,9 @@ def _rest_of_footer(numbers: Numbers, labels: RowLabels, found: Mask) -> Ints:
     rows, rest = np.flatnonzero(found), np.arange(found.argmax() + found.sum(), len(found))
     if not len(rows) or len(rest) > 3 or not (labels.unique & ~found)[rest].all():
         return rest[:0]
+    far = np.abs(numbers.x[:, [rows[-1], *rest]] - numbers.centre) / numbers.spread
+    if (far[:, 0] > 3).any() and (far[:, 1:] < 3).all():  # cases, added under an old total
+        return rest[:0]
     of_block, of_all = numbers.of_blocks(rows, ~found)[0], numbers.of_all(rows, ~found)[0]
     return rest if of_block < of_all else rest[:0]
 
@@ -167,8 +177,7 @@ def _worked_out(numbers: Numbers, labels: RowLabels) -> Ints:
     rows = np.arange(cut := np.flatnonzero(cells >= np.median(cells))[-1] + 1, len(cells))
     if cut < 3 or len(rows) > FOOT:
         return rows[:0]
-    finest = np.nanmin(last_digit(numbers.x[:, :cut][:, -1000:]), axis=1, keepdims=True)
-    finer = (last_digit(numbers.x[:, rows]) < finest).any(axis=0) & labels.unique[rows]
+    finer = numbers.finer(rows, np.arange(len(cells)) < cut) & labels.unique[rows]
     return rows if finer.all() or np.flatnonzero(labels.apart).tolist() == [cut] else rows[:0]
 
 
@@ -178,6 +187,7 @@ def _full_marks(numbers: Numbers, labels: RowLabels) -> Ints:
     top = ~(given < np.nanquantile(sample, 0.9, axis=1, method="higher", keepdims=True))
     extreme = top | (given <= np.nanmin(sample, axis=1, keepdims=True))
     round_ones = ((given % 5 == 0) & (sample % 5 > 0).any(axis=1, keepdims=True)).sum(axis=0)
-    unlike = labels.unlike(np.arange(n) > 1)[:2] & top.all(axis=0) & (round_ones >= 2)
+    all_round = labels.unique[:2] & (given % 5 == 0).all(axis=0)
+    unlike = (labels.unlike(np.arange(n) > 1)[:2] | all_round) & top.all(axis=0) & (round_ones >= 2)
     hinted = labels.worded[:2] & extreme.all(axis=0) & numbers.filled[:, :2].any(axis=0)
     return np.flatnonzero((unlike | hinted) & (n > 3))

@@ -100,6 +100,8 @@ def test_a_root_sign_covers_its_formula_with_no_maths_font_installed(site, lab, 
     options = {"executable_path": CHROMIUM, "env": os.environ | {"FONTCONFIG_FILE": str(fonts)}}
     with lab.browser.browser_type.launch(**options) as browser:
         (page := browser.new_page()).goto((site / "01-fitting.html").as_uri())
+        # An explorer that loads would move the formula while its picture is taken.
+        page.locator("[data-recording]").evaluate_all("all => all.forEach(one => one.remove())")
         assert height_of_root_sign(page) > 0.6
         page.add_style_tag(content="math { font-family: serif !important }")
         assert height_of_root_sign(page) < 0.6  # so it is the pages' own font that does it

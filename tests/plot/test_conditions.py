@@ -175,5 +175,5 @@ def test_the_added_variable_plot_names_the_rows_that_move_its_slope():
 
 def test_small_panels_share_one_note_that_they_are_thinned():
     figure = rk.plot.diagnostics(awkward_fits()["large"])
-    assert "Of 50,000 rows" in figure.get_supxlabel()
+    assert "sample of the 50,000 rows" in figure.get_supxlabel()
     assert not any("drawn" in text.get_text() for ax in figure.axes for text in ax.texts)

@@ -20,7 +20,26 @@ EAST, NORTH, WEST = (
     "North,2,11\nNorth,4,19\nNorth,5,22\n",
     "West,3,12\nWest,6,25\n",
 )
+CLASS = "Ana,5,68\nBen,9,66\nCy,4,54\nDev,9,80\nEli,10,70\nFay,8,81\nMax,9,71\nHal,9,60\n"
+STATES = "id,x,y\nIA,55.8,9.9\nKS,63.3,12.1\nMN,63.5,14.7\nND,57.5,10.1\nSD,55.8,12.5\n"
+ZONES = "id,x,y\n{}Ana,41,1049.7\nBen,54,662.05\nCy,58,962.56\n{}Ivo,56,834.69\nJo,86,1176.97\n"
 SUMMARISED = {
+    "full marks": (f"id,x,y\nPuntos,10,100\n{CLASS}", f"id,x,y\n{CLASS}"),
+    "a mean with more decimals": (f"id,x,y\n{CLASS}Keskiarvo,7.875,", f"id,x,y\n{CLASS}"),
+    "a case named as a footer": (
+        f"id,x,y\n{CLASS}Moyenne,7.88,68.75\nMin,4,54\nMax,10,81",
+        f"id,x,y\n{CLASS}",
+    ),
+    "a code like a label": (f"{STATES}Total,295.9,59.3", STATES),
+    "cases under an old total": (
+        f"id,x,y\n{CLASS}Total,63,550\nIvo,6,62\nJo,7,75",
+        f"id,x,y\n{CLASS}Ivo,6,62\nJo,7,75",
+    ),
+    "means above": (ZONES.format("Nord,51,891.44\n", "Est,71,1005.83\n"), ZONES.format("", "")),
+    "a group of one": (
+        ZONES.format("Sud,37,602\nFay,37,602\nNord,153,2674.31\n", "Est,142,2011.66\n"),
+        ZONES.format("Fay,37,602\n", ""),
+    ),
     **{
         footer: (CASES + footer, CASES)
         for footer in [
@@ -73,6 +92,7 @@ def test_summary_rows_are_found_by_their_arithmetic(messy, clean):
             [45000, 52500, 61250],
         ),
         ("id;pets;income\n1;1,2;45,000\n2;3;52,500\n3;2,4;61,250\n", ".", [45000, 52500, 61250]),
+        ("Monat;Umsatz\n01.2024;1.234\n02.2024;2.345\n03.2024;980\n", ",", [1234, 2345, 980]),
         ("Tag;Umsatz\n01.03;1.234\n02.03;2.345\n03.03;980\n", ",", [1234, 2345, 980]),
         ("Zeit\tUmsatz\n9.30\t1.234\n10.45\t2.345\n11.00\t980\n", ",", [1234, 2345, 980]),
     ],
@@ -110,6 +130,11 @@ READ = {
         'month,cost\n1," 1,200.00 "\n2, -   \n3, (50.00)',
         {"cost": [1200, 0, -50]},
         "dash was read as 0",
+    ),
+    "accounting with a currency": (
+        'month,cost\n1," $1,200.00 "\n2, $-   \n3, $20.50',
+        {"cost": [1200, 0, 20.5]},
+        "the $ was taken off",
     ),
     "spaces and tabs": (
         'load\tspan sag\tbeam\n1.2   14    3.1\t"beam no 0"\n2.0   19    4.4\t"beam no 1"',
@@ -338,3 +363,7 @@ def test_a_total_in_a_typed_file_is_asked_about(tmp_path):
         rk.read_table(path)
     with pytest.warns(rk.RegkitWarning, match="Left out"):
         pd.testing.assert_frame_equal(rk.read_table(path, totals="drop"), read(FIVE))
+
+
+def test_a_list_is_still_doubted_once_the_decimal_mark_is_given():
+    assert "If it is a list" in notes(read("id;pets\n1;1,3\n2;2\n3;2,4", decimal=","))

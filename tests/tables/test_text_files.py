@@ -310,7 +310,8 @@ def test_the_courses_own_files_read_as_pandas_reads_them(name):
 def test_any_mixture_of_habits(rows, sep, decimal, encoding, title):
     table = pd.DataFrame(rows, columns=["nom", "größe", "n"]).astype({"n": float})
     text = title + table.to_csv(index=False, sep=sep, decimal=decimal)
-    pd.testing.assert_frame_equal(read(text.encode(encoding)), table, check_dtype=False)
+    found = read(text.encode(encoding), totals="keep")  # a row may well repeat the others' least
+    pd.testing.assert_frame_equal(found, table, check_dtype=False)
 
 
 @settings(max_examples=300)
