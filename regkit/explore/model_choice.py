@@ -1,7 +1,7 @@
 """Choosing between models by their errors on rows that they have not seen."""
 
 from dataclasses import replace
-from functools import lru_cache
+from functools import cache, lru_cache
 
 import numpy as np
 from matplotlib.axes import Axes
@@ -132,15 +132,19 @@ def paired(fit: Fit | None = None, rival: Fit | None = None) -> Explorer:
             "paired needs five rows or more, at least two for each coefficient, and residuals "
             "that are not all zero."
         )
-    if rival is None:
-        sample, methods = replace(fit.sample, weights=None), ["huber", "hampel", "bisquare"]
-        rivals: dict[str, Fit] = {k.capitalize(): robust_fit(sample, METHODS[k]) for k in methods}
-    else:
-        rivals = {_method_name(require_fit(rival, "paired")): rival}
-    names = [(name, name.lower()) for name in rivals]
-    fits = {"": fit} | {name.lower(): each for name, each in rivals.items()}
-    models = ModelSet.of({"fit": fit, "rival": fits[names[0][1]]}, "paired")
-    repeats = max(min(100, *map(affordable_splits, fits.values())) // 5, 1)
+    titles = ["Huber", "Hampel", "Bisquare"]
+    titles = titles if rival is None else [_method_name(require_fit(rival, "paired"))]
+    names = [(title, title.lower()) for title in titles]
+
+    @cache
+    def fit_of(name: str) -> Fit:
+        if not name:
+            return fit
+        return rival or robust_fit(replace(fit.sample, weights=None), METHODS[name])
+
+    first_two = {"fit": fit, "rival": fit_of(names[0][1])}
+    models = ModelSet.of(first_two, "paired")
+    repeats = max(min(100, *map(affordable_splits, first_two.values())) // 5, 1)
     sliders = {
         "shared": controls.switch("Same splits for both", True),
         "seed": controls.whole_slider("Shuffle", 0, 20, 0),
@@ -150,7 +154,7 @@ def paired(fit: Fit | None = None, rival: Fit | None = None) -> Explorer:
     @lru_cache(8)
     def scores(name: str, seed: int) -> Floats:
         splits = Splits.k_fold(models.first.n, 5, repeats, seed)
-        return ModelSet.of(fits[name], "paired").run(splits).rmse[0]
+        return ModelSet.of(fit_of(name), "paired").run(splits).rmse[0]
 
     top = 1.2 * _largest(np.append(scores("", 0), scores(names[0][1], 0)))
 

@@ -160,9 +160,14 @@ def refine(qr: QR, y: Floats, b: Floats, e: Floats) -> tuple[Floats, Floats]:
 
 def spanning_rows(q: Floats) -> list[int]:
     """As many rows as there are columns, each as unlike the earlier ones as can be."""
-    from scipy.linalg import qr
-
-    return qr(q.T, mode="r", pivoting=True)[1][: q.shape[1]].tolist()
+    # SciPy's pivoted QR does this too, but its threads then compete with NumPy's for a while.
+    unexplained, directions, rows = np.vecdot(q, q), q[:0], []
+    for _ in range(q.shape[1]):
+        rows.append(int(unexplained.argmax()))
+        new = q[rows[-1]] - directions @ q[rows[-1]] @ directions
+        directions = np.vstack([directions, new / np.linalg.norm(new)])
+        unexplained -= (q @ directions[-1]) ** 2
+    return rows
 
 
 def log_volume(rows: Floats) -> float:

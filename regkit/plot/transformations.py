@@ -113,7 +113,7 @@ def box_cox(result: BoxCox, *, ax: Axes | None = None) -> Axes:
 
 def draw_profile(ax: Axes, result: BoxCox, low: float, high: float) -> None:
     """The profile between two powers, with its cut and its interval."""
-    powers, heights = result.curve(low, high, 81)
+    powers, heights = result.curve(low, high, 41)
     ax.plot(powers, heights, **style.LINE)
     ax.axvspan(result.lower, result.upper, **style.BAND)
     marks.cutoff(ax, result.cut, f"{100 * result.level:g}%")
