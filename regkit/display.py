@@ -1,6 +1,7 @@
 """How a result shows: as tables and sentences in a notebook, as text in a terminal."""
 
 from abc import ABC, abstractmethod
+from base64 import b64encode
 from collections.abc import Hashable, Iterable, Sequence
 from dataclasses import dataclass
 from html import escape
@@ -79,6 +80,17 @@ def with_limits(table: pd.DataFrame) -> pd.DataFrame:
     return table.rename_axis(index=None).rename(
         columns={"lower": "lower 95%", "upper": "upper 95%"}
     )
+
+
+def data_address(contents: bytes, kind: str) -> str:
+    """An address that holds its own contents, and so needs no server."""
+    return f"data:{kind};base64,{b64encode(contents).decode()}"
+
+
+def image_tag(data: dict[str, Any], sizes: dict[str, Any], alt: str) -> str:
+    """A figure's bundle, as a picture that is inside its page."""
+    source = data_address(data["image/png"], "image/png")
+    return f'<img src="{source}" width="{sizes["image/png"]["width"]}" alt="{escape(alt)}">'
 
 
 def web_page(title: str, css: str, parts: Iterable[str], images: str = "data:") -> str:

@@ -14,3 +14,4 @@ REFITS = 1_000_000  # resamples, splits or simulated samples
 LASSO_COEFFICIENTS, PAIRED_LEVELS = 400, 300
 SECONDS = 120  # roughly, for repeating a search in each resample or split
 SUBMISSION_BYTES = 50_000_000  # of one student's homework
+WRITTEN_CHARACTERS = 20_000  # of one answer in it

@@ -73,14 +73,15 @@ def tangent(fit: Fit | None = None) -> Explorer:
                 return {name: unit.step * round(value / unit.step)}
 
             ends, run = np.array([x, x + step]), np.array([-0.3, 1.1]) * stride.max
-            handles = np.column_stack([ends, original.response.curve(heights_at(fit, ends))])
+            means = heights_at(fit, ends)
+            handles = np.column_stack([ends, original.response.curve(means)])
             pointer = Pointer(handles if np.isfinite(handles).all() else (), dragged)
             try:
                 reading = _read_step(original, model, x, step)
             except RegkitError as refusal:
                 return Reading(str(refusal)), pointer
             for ax, curve in zip(axes, curves, strict=True):
-                y = curve.response.curve(heights_at(fit, ends))
+                y = curve.response.curve(means)
                 if curve is not straight:  # a straight line is its own tangent
                     rise = curve.slope(x).estimate * run
                     ax.plot(x + run, y[0] + rise, **style.RIVAL_LINE.but(zorder=3.5))

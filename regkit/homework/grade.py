@@ -11,7 +11,7 @@ from urllib.parse import quote
 import pandas as pd
 from tqdm import tqdm
 
-from regkit import wording
+from regkit import limits, wording
 from regkit.errors import RegkitError
 from regkit.exercise.base import Exercise
 from regkit.exercise.kinds import Goal, Model, Written
@@ -117,9 +117,8 @@ def _mark(questions: Questions, answers: dict[str, Any], data: pd.DataFrame) -> 
         if (answer := answers.get(name)) is None:
             outcomes[name] = Outcome(question, "", 0, "No answer was recorded.")
         elif isinstance(question, Written):
-            outcomes[name] = Outcome(
-                question, str(answer)[:20_000].encode(errors="replace").decode(), None, ""
-            )
+            text = str(answer)[: limits.WRITTEN_CHARACTERS].encode(errors="replace").decode()
+            outcomes[name] = Outcome(question, text, None, "")
         else:
             with warnings.catch_warnings(action="ignore"):
                 outcomes[name] = _judge(question, answer, data)

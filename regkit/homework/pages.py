@@ -1,7 +1,6 @@
 """A student's feedback, and the report on the class. A student's own text is only ever escaped."""
 
 import re
-from base64 import b64encode
 from collections import defaultdict
 from collections.abc import Mapping
 from dataclasses import dataclass
@@ -12,7 +11,7 @@ import numpy as np
 from latex2mathml.converter import convert
 
 from regkit import wording
-from regkit.display import web_page
+from regkit.display import image_tag, web_page
 from regkit.exercise.base import Exercise
 from regkit.exercise.kinds import Choice, Written
 from regkit.exercise.value import Value
@@ -130,9 +129,8 @@ def _bars(counts: Mapping[str, int], n: int, name: str) -> str:
         ax.set(xlim=(0, 1.08 * n), ylim=(len(counts) - 0.4, -0.6))
         ax.locator_params("x", integer=True)
         marks.name_axes(ax, f"{name}, of {n:,}", "")
-    source = b64encode(picture.bundle()[0]["image/png"]).decode()
-    alt = escape("; ".join(f"{text}: {count}" for text, count in counts.items()))
-    return f'<img src="data:image/png;base64,{source}" width="740" alt="{alt}">'
+    alt = "; ".join(f"{text}: {count}" for text, count in counts.items())
+    return image_tag(*picture.bundle(), alt)
 
 
 class _Renderer(mistune.HTMLRenderer):

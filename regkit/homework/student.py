@@ -12,7 +12,7 @@ import numpy as np
 import pandas as pd
 from IPython.display import display
 
-from regkit import wording
+from regkit import limits, wording
 from regkit.errors import RegkitError
 from regkit.exercise.kinds import Choice
 from regkit.exercise.value import Value
@@ -20,8 +20,6 @@ from regkit.homework import records
 from regkit.notebook import request, students_cell
 from regkit.stats.fit import Fit
 from regkit.workbook.chapters import text_of
-
-_LONGEST_TEXT = 20_000
 
 
 class Homework:
@@ -117,7 +115,11 @@ class Homework:
                 return records.describe_fit(answer, self.data), f"the fit `{answer.formula}`"
         if kind == "Goal" and hasattr(answer, "state"):
             return answer.state(), "the picture as it is now"
-        if kind == "Written" and isinstance(answer, str) and len(answer) <= _LONGEST_TEXT:
+        if (
+            kind == "Written"
+            and isinstance(answer, str)
+            and len(answer) <= limits.WRITTEN_CHARACTERS
+        ):
             return answer.strip(), wording.count(len(answer.split()), "word")
         try:
             if (

@@ -3,7 +3,6 @@
 import json
 import re
 import warnings
-from base64 import b64encode
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
@@ -13,7 +12,7 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from regkit.display import Result
+from regkit.display import Result, image_tag
 from regkit.errors import RegkitError, RegkitWarning
 from regkit.plot.figure import NotebookFigure, new_figure
 
@@ -100,15 +99,8 @@ def _as_html(part: Result | Remark | Illustration) -> str:
         case Remark(text, refusal):
             return f'<p class="regkit-{"refusal" if refusal else "remark"}">{escape(text)}</p>'
         case Illustration(picture, alt):
-            data, sizes = picture().bundle()
-            source = data_address(data["image/png"], "image/png")
-            return f'<img src="{source}" width="{sizes["image/png"]["width"]}" alt="{escape(alt)}">'
+            return image_tag(*picture().bundle(), alt)
     return part._repr_html_()
-
-
-def data_address(contents: bytes, kind: str) -> str:
-    """An address that holds its own contents, and so needs no server."""
-    return f"data:{kind};base64,{b64encode(contents).decode()}"
 
 
 def literal(value: Any) -> str:

@@ -10,7 +10,7 @@ from typing import Any, Self
 import ipywidgets as widgets
 from traitlets import TraitError
 
-from regkit.display import show
+from regkit.display import data_address, show
 from regkit.errors import RegkitError, suggest
 from regkit.explore import controls
 from regkit.explore.controls import Control
@@ -19,7 +19,7 @@ from regkit.explore.guide.form import Form
 from regkit.explore.guide.reading import ReadingOptions
 from regkit.explore.guide.report import as_page, save_anew
 from regkit.explore.guide.source import Source, is_file
-from regkit.explore.guide.step import code_block, data_address
+from regkit.explore.guide.step import code_block
 from regkit.explore.guide.upload import Upload
 from regkit.explore.presence import Presence
 from regkit.stats.least_squares import LeastSquares
