@@ -32,11 +32,12 @@ DATE = re.compile(
          )(?-x:{_TIME})""",
     re.VERBOSE | re.IGNORECASE,
 )
-DURATION = re.compile(r"\d+:[0-5]\d:[0-5]\d(?:\.\d+)?")
+DURATION = re.compile(r"-?\d+:[0-5]\d:[0-5]\d(?:\.\d+)?")
 # A letter straight after a number is more often part of a code, such as 1a, than a unit.
 UNIT = r" ?[%$€£¥°][CF]?| [^\W\d][^\W\d_]{0,7}(?:[/²³23.][^\W_]{0,3})?|[ckmµ][gml](?:/\w{1,3})?"
 _DIGITS = r"[.,]?\d[\d.,'’]*(?: \d{3})*(?:[.,]\d+)?(?:[eE][-+]?\d+)?"
-_LIKE_A_NUMBER = re.compile(rf"[-+−($€£¥ ]{{0,4}}{_DIGITS}[-)]?(?:{UNIT})?\)?|[$€£¥] *-|- *[$€£¥]")
+_NUMBER = rf"[-+−($€£¥ ]{{0,4}}{_DIGITS}[-)]?(?:{UNIT})?\)?|[$€£¥] *-|- *[$€£¥]"
+_VALUE = re.compile(f"{_NUMBER}|{DURATION.pattern}")
 _INVISIBLE = {"\xa0": " ", "\u202f": " ", "\u2009": " ", "\u200b": "", "\ufeff": "", "\0": ""}
 
 
@@ -49,27 +50,19 @@ def normalise(text: str) -> str:
     return unicodedata.normalize("NFC", text)
 
 
-def is_blank(cell: Any) -> bool:
-    return cell is None or cell == ""
-
-
-def is_value(cell: Any) -> bool:
+def is_value(cell: str | float) -> bool:
     """Is it a number, a date or a truth value, however it is written?"""
-    if not isinstance(cell, str):
-        return cell is not None
-    kinds = _LIKE_A_NUMBER, DATE, DURATION
-    return any(kind.fullmatch(cell) for kind in kinds) or cell.lower() in TRUTH
-
-
-def is_word(cell: Any) -> bool:
-    """Is it text that is neither a value nor a way of saying that one is missing?"""
-    return isinstance(cell, str) and cell not in MISSING_AMONG_VALUES and not is_value(cell)
+    return (
+        not isinstance(cell, str)
+        or cell.lower() in TRUTH
+        or bool(_VALUE.fullmatch(cell) or DATE.fullmatch(cell))
+    )
 
 
 def as_text(cell: Any) -> str:
     """A cell as a spreadsheet shows it."""
     if isinstance(cell, float):
-        return f"{cell:.15g}"
+        return "" if cell != cell else f"{cell:.15g}"
     return "" if cell is None else str(cell)
 
 
@@ -80,5 +73,5 @@ def pattern_of(cell: Any) -> str:
 
 def quote(row: Iterable[Any]) -> str:
     """The start of a row, for a message."""
-    cells = [as_text(cell) for cell in row if not is_blank(cell)]
+    cells = list(filter(None, map(as_text, row)))
     return repr(wording.shorten(("; " if "," in "".join(cells) else ", ").join(cells), 40))

@@ -29,6 +29,11 @@ class Choices:
     def say(self, note: str) -> None:
         self.notes.append(note)
 
+    def say_read(self, name: str, examples: Mapping[str, str], remedy: str = "") -> None:
+        """Show what some of a column's cells became."""
+        if read := [f"{cell!r} was read as {value}" for cell, value in examples.items()]:
+            self.say(f"In {name!r}, {wording.listing(read)}. {remedy}".strip())
+
 
 class AmbiguousFileError(RegkitError):
     """A file that can be read in more than one way. ``options`` gives each value's meaning."""

@@ -1,113 +1,131 @@
 """How great a coincidence it is that a row's numbers are a statistic of other rows."""
 
+from collections.abc import Iterable, Iterator
+from itertools import product
+
 import numpy as np
 
 from regkit.arrays import Floats, Ints, Mask
 
-_SAMPLE = 500  # rows that show what an ordinary number looks like
-_MOST_SORTED = 20_000  # rows, for their quartiles
-_RARER = 10  # a sum or a mean is so many times as likely as another statistic
+_SAMPLE = 60  # cases that show what an ordinary number looks like
+_HALF = 0.500001  # of the last digit, by which a rounded number may be off
 
 
 class Numbers:
-    """A table's numeric columns, one to a row of ``x``. A chance is infinite if nothing agrees."""
+    """A table's numeric columns, one to a row of ``x``."""
 
-    def __init__(self, x: Floats, cases: Mask) -> None:
-        self.x, self.filled = x, np.isfinite(x)
-        rows = np.flatnonzero(cases)
-        some = np.random.default_rng(0).choice(rows, min(len(rows), _SAMPLE), replace=False)
-        self.sample = sample = np.sort(x[:, some])
-        low, self.centre, high = np.nanquantile(sample, [0.25, 0.5, 0.75], 1, keepdims=True)
-        self.centre, digits = np.nan_to_num(self.centre), last_digit(sample)
-        self.unit = np.nanquantile(digits, 0.5, 1, method="higher", keepdims=True)
-        sd = np.nanstd(sample, 1, keepdims=True)
-        self.spread = np.max([(high - low) / 1.35, sd / 3, self.unit], axis=0)
-        # Values in even steps, such as 100, 200 and 300, agree with their mean all too easily.
-        finest = np.nanmin(digits, 1, keepdims=True)
-        steps = np.nan_to_num((sample - sample[:, :1]) / finest).round().clip(0, 1e18).astype(int)
-        self.step = finest * np.gcd.reduce(steps, 1, keepdims=True)
+    def __init__(self, x: Floats) -> None:
+        self.x, some = x, x[:, :: x.shape[1] // _SAMPLE + 1]
+        digits = _last_digit(some)
+        self.centre, self.unit = np.nan_to_num(_quantiles([some, digits], [0.5]))
+        self.rounding, finest = _HALF * np.minimum(self.unit, 1), _quantiles(digits, [0])
+        # In even steps, such as 1.25, 2.5 and 3.75, a number is all too easily the others' mean.
+        steps = np.nan_to_num(np.diff(some) / finest).round().clip(-1e18, 1e18).astype(int)
+        self.step = np.nan_to_num(finest) * np.gcd.reduce(steps, axis=1, keepdims=True)
+        # The count, sum and sum of squares above each row: a block's are a difference of these.
+        self.running = np.zeros((3, len(x), x.shape[1] + 1))
+        counts, sums, squares = self.running[..., 1:]
+        np.subtract(x, self.centre, out=sums, where=np.isfinite(x))
+        counts[:], squares[:] = np.isfinite(x), sums**2
+        self.running.cumsum(axis=-1, out=self.running)
 
-    def of_all(self, rows: Ints, cases: Mask, picked: Mask | bool = False) -> Floats:
-        """For statistics of all the cases. Only ``picked`` rows may be a quartile or an extreme."""
-        chances = self._of_moments(rows, self._moments(cases, rows[:0]))
-        if np.any(picked) and len(cases) <= _MOST_SORTED:
-            ordered = np.sort(self.x[:, cases])  # a gap comes last
-            places = np.arange(5)[:, None] / 4 * (np.isfinite(ordered).sum(axis=1) - 1)
-            below, above = (
-                ordered[np.arange(len(ordered)), end(places).astype(int)]
-                for end in (np.floor, np.ceil)
-            )
-            quartiles = below + places % 1 * (above - below)
-            statistics = np.vstack([quartiles, quartiles[-1] - quartiles[0]])[..., None]
-            ranked = _RARER * self._wholly(rows, self._agreement(rows, statistics)).min(axis=0)
-            chances = np.where(picked, np.minimum(chances, ranked), chances)
-        return chances
+    def chances(self, rows: Ints, cases: Mask, *, ranks: bool) -> Floats:
+        """How likely a case is to fit as well as each row: a sum or mean, and another statistic."""
+        given, usual = self.x[:, rows], self._usual(cases)
+        statistics, n, varied = self._statistics(rows, cases, ranks=ranks)
+        error, digit = np.abs(given - statistics), _last_digit(given)
+        agrees = error <= _HALF * np.minimum(digit, 1)
+        # A sum also carries the rounding of its terms.
+        agrees[0] |= error[0] <= np.minimum(self.unit * np.sqrt(n), 1e-3 * np.abs(given))
+        # A quarter of the cases lie within the first quartile of these distances.
+        distances = np.abs(given[..., None] - usual[:, None])
+        density = 0.25 / (2 * _quantiles(distances, [0.25])[..., 0])
+        ties = ((distances == 0).sum(axis=-1) - 1) / usual.shape[1]
+        cells = density * np.maximum(2 * error, np.minimum(digit, self.unit)).clip(self.step)
+        cells = np.where(varied, cells.clip(ties, 1), 1)  # a repeat is no coincidence
+        wholly = np.where(np.isnan(given), 1, np.where(agrees, cells, np.inf)).prod(axis=-2)
+        # A sum or a mean may stand beside other things, such as a year. Any cell could have agreed.
+        partly = np.where(agrees, np.minimum(cells * len(given), 1), 1)[:2].prod(axis=-2)
+        others = np.vstack([wholly[2:], np.where(partly < 0.01, partly, np.inf)])
+        chances = [wholly[:2].min(axis=(0, 1)), others.min(axis=(0, 1))]
+        return np.where(np.isnan(given).all(axis=0), np.inf, chances)
 
-    def of_blocks(self, rows: Ints, cases: Mask) -> Floats:
-        """For statistics of the blocks into which these rows cut the cases: above, or below."""
-        moments = self._moments(cases, rows)
-        blocks, held = np.arange(len(rows) + 1), moments[0].any(axis=0)
-        above = np.maximum.accumulate(np.where(held, blocks, 0))[:-1]
-        below = np.minimum.accumulate(np.where(held, blocks, len(rows))[::-1])[::-1][1:]
-        return np.minimum(*(self._of_moments(rows, moments[..., k]) for k in (above, below)))
-
-    def finer(self, rows: Ints, cases: Mask) -> Mask:
-        """Whether each row has a number with more decimals than the cases have in that column."""
-        some = self.x[:, np.flatnonzero(cases)[-_SAMPLE:]]
-        finest = np.nanmin(last_digit(some), axis=1, keepdims=True)
-        return np.any(last_digit(self.x[:, rows]) < finest, axis=0)
-
-    def _moments(self, cases: Mask, cuts: Ints) -> Floats:
-        """Each block's count, sum, and sum of squares about the centre."""
-        counted, starts = self.filled[:, : len(cases)] & cases, np.append(0, cuts)
-        x = np.where(counted, self.x[:, : len(cases)] - self.centre, 0)
-        return np.array([np.add.reduceat(v, starts, 1, float) for v in (counted, x, x * x)])
-
-    def _of_moments(self, rows: Ints, moments: Floats) -> Floats:
-        n, total, squares = moments
+    def _statistics(self, rows: Ints, cases: Mask, *, ranks: bool) -> tuple[Floats, Floats, Mask]:
+        """Of the cases above each row, those below, and all. Also their count, and if they vary."""
+        starts, ends = np.flatnonzero(np.diff(cases, prepend=False, append=False)).reshape(-1, 2).T
+        blocks, k = self.running[..., ends] - self.running[..., starts], starts.searchsorted(rows)
+        above, below = (blocks.take(each, axis=-1, mode="clip") for each in (k - 1, k))
+        n, total, squares = np.stack([above, below, 0 * above + blocks.sum(-1)[..., None]], axis=1)
         sums, variation = total + n * self.centre, np.abs(squares - total**2 / n)
-        mean = sums / n
         variances = np.array([variation / (n - 1), variation / n])
         sd = np.sqrt(variances)
-        others = np.array([mean, n, *variances, *sd, sd[0] / n**0.5, 100 * sd[0] / mean])
-        chances = np.vstack([self._agreement(rows, sums[None], n), self._agreement(rows, others)])
-        chances[~(variation > 1e-12 * squares) & (chances >= 0)] = 1  # a repeat is no coincidence
-        wholly = self._wholly(rows, chances)
-        # A sum or a mean may stand beside other things, such as a year. Any cell could have agreed.
-        partly = np.nanprod(np.minimum(chances[:2] * len(self.x), 1), axis=1)
-        rarer = np.vstack([wholly[2:], np.where(partly < 0.01, partly, np.inf)])
-        return np.minimum(wholly[:2].min(axis=0), _RARER * rarer.min(axis=0))
+        sem, cv = sd[0] / np.sqrt(n), 100 * sd[0] / (sums / n)
+        # Half of the sum is the grand total, while the subtotals are still in.
+        statistics = [sums, sums / n, sums / 2, n, *variances, *sd, sem, 1.96 * sem, cv]
+        if ranks:
+            five = _quantiles(self.x[:, cases], [0, 0.25, 0.5, 0.75, 1]).T[..., None]
+            statistics += [*five, five[-1] - five[0]]
+        return np.array(np.broadcast_arrays(*statistics)), n, variation > 1e-12 * squares
 
-    def _agreement(self, rows: Ints, computed: Floats, terms: Floats | int = 0) -> Floats:
-        """How likely ordinary cells are to agree this well with a statistic. NaN if they do not.
-
-        A sum of so many ``terms`` also carries their rounding.
-        """
-        given = self.x[:, rows]
-        digit, error = last_digit(given), np.abs(given - computed)
-        rounding = np.minimum(self.unit * np.sqrt(terms), 1e-3 * np.abs(given))
-        width = np.maximum(2 * error, np.where(terms, np.minimum(digit, self.unit), self.step))
-        far = np.maximum(np.abs(given - self.centre) / self.spread, 1)
-        ties = [
-            column.searchsorted(values, "right") - column.searchsorted(values) - 2
-            for column, values in zip(self.sample, given, strict=True)
-        ]
-        chance = (width / (2.5 * self.spread * far**2)).clip(
-            np.divide(ties, self.sample.shape[1]), 1
+    def oddities(self, rows: Ints, cases: Mask) -> list[Mask]:
+        """Whether each row has more decimals than the cases, lies far out, and has more gaps."""
+        given, usual = self.x[:, rows], self._usual(cases)
+        low, high = _quantiles(usual, [0, 1]).T[..., None]
+        finer = _last_digit(given) < np.minimum(_quantiles(_last_digit(usual), [0]), 1)
+        far_out = np.abs(given - (low + high) / 2) > (high - low + self.unit) * (
+            1 + 2 / usual.shape[1]
         )
-        return np.where(error <= 0.500001 * digit + rounding, chance, np.nan)
+        gaps = np.isnan(given).sum(axis=0) > np.isnan(usual).sum(axis=0).max()
+        return [
+            odd & (usual.shape[1] > 2) for odd in (finer.any(axis=0), far_out.any(axis=0), gaps)
+        ]
 
-    def _wholly(self, rows: Ints, chances: Floats) -> Floats:
-        """For each statistic and row: the chance that all its filled cells agree, if they do."""
-        filled = self.filled[:, rows]
-        agree = (np.isnan(chances) != filled).all(axis=1) & filled.any(axis=0)
-        return np.where(agree, np.nanprod(chances, axis=1), np.inf)
+    def are_full_marks(self, row: int, cases: Mask) -> bool:
+        """Whether its numbers are round, unlike the cases', and at the top of their columns."""
+        filled = np.isfinite(self.x[:, row])
+        given, usual = self.x[filled, row, None], self._usual(cases)[filled]
+        at_the_top = (given % 5 == 0) & (given >= _quantiles(usual, [0.9]))
+        return bool(at_the_top.all() and (usual % 5 > 0).any(axis=1).sum() > 1)
+
+    def sums_and_means(self, cases: Mask) -> Iterator[Iterable[int]]:
+        """Whatever their labels: rows that may be the sum or mean of the rest, or of a block."""
+        x = np.where(cases, self.x, np.nan)
+        for statistic in (np.nansum(x, axis=1) / 2, np.nanmean(x, axis=1)):
+            yield [(np.abs(x - statistic[:, None]) <= self.rounding).sum(axis=0).argmax()]
+        for order, mean in product((1, -1), (False, True)):
+            yield self._block_ends(cases, order, mean=mean)
+
+    def _block_ends(self, cases: Mask, order: int, *, mean: bool) -> Iterator[int]:
+        """Reading down or up: each row that is the sum, or mean, of those since the last such."""
+        x, rows, start, reach = self.x[:3, ::order], range(len(cases))[::order], 0, 300
+        while start < len(rows) and reach < 100_000:
+            given = x[:, start : start + reach]
+            before = np.nancumsum(given, axis=1) - np.nan_to_num(given)
+            before /= np.arange(given.shape[1]) if mean else 1
+            closes = ~(np.abs(given - before) > self.rounding[:3]).any(axis=0)
+            closes &= (given * before > 0).any(axis=0)
+            if (closes := closes | ~cases[::order][start : start + reach]).any():
+                start, reach = start + int(closes.argmax()) + 1, 300
+                yield rows[start - 1]
+            else:
+                reach *= 300  # most blocks are short
+
+    def _usual(self, cases: Mask) -> Floats:
+        rows = np.flatnonzero(cases)
+        return self.x[:, rows[:: len(rows) // _SAMPLE + 1]]
 
 
-def last_digit(values: Floats) -> Floats:
-    """The place of each number's last digit that is written: 1, 0.1, 0.01 and so on."""
-    digit = np.maximum(np.abs(values), 1e-9) * 1e-12
-    for decimals in range(9, -1, -1):
-        exact = np.abs(values.round(decimals) - values) <= 1e-12 * np.abs(values)
-        digit = np.where(exact, 10.0**-decimals, digit)
-    return digit
+def _last_digit(values: Floats) -> Floats:
+    """The place of each number's last digit other than 0: 100 for 1200, and 0.01 for 0.25."""
+    places = 10.0 ** np.arange(3, -13, -1)
+    ratios = values[..., None] / places
+    exact = np.abs(ratios - ratios.round()) <= 1e-12 * np.abs(ratios)
+    return np.where(exact.any(axis=-1), places[exact.argmax(axis=-1)], places[-1] + 0 * values)
+
+
+def _quantiles(values: Floats | list[Floats], shares: list[float]) -> Floats:
+    """Along the last axis, as ``np.nanquantile``, which is too slow for many short rows."""
+    ordered = np.sort(values)  # a gap comes last
+    places = np.multiply(shares, np.isfinite(ordered).sum(axis=-1, keepdims=True) - 1)
+    low, high = (np.take_along_axis(ordered, (places + up).astype(int), -1) for up in (0, 0.999))
+    return low + places % 1 * (high - low)

@@ -2,7 +2,8 @@
 
 import re
 from collections import Counter
-from itertools import count, pairwise
+from collections.abc import Iterable
+from itertools import count, pairwise, takewhile
 from typing import Any
 
 import numpy as np
@@ -10,13 +11,11 @@ import pandas as pd
 
 from regkit import wording
 from regkit.errors import RegkitError
-from regkit.tables.cells import as_text, is_blank, is_value, is_word, pattern_of, quote
+from regkit.tables.cells import MISSING_AMONG_VALUES, as_text, is_value, pattern_of, quote
 from regkit.tables.choices import AmbiguousFileError, Choices
-from regkit.tables.column_types import plain_columns
 from regkit.tables.files import require_shape
-from regkit.tables.grid import HEAD, Grid
+from regkit.tables.grid import Grid
 
-Rows = dict[int, list[Any]]  # by their numbers in the file, from 1
 _SAMPLE = 200
 _UNIT = re.compile(r"[(\[].*[)\]]|[ckm][gml]|%|°[CF]")
 _REMARK = re.compile(rf"{_UNIT.pattern}|\{{.*\}}|.*\?|(?:\S+ ){{4}}.*", re.S)  # more than a name
@@ -25,40 +24,168 @@ _REMARK = re.compile(rf"{_UNIT.pattern}|\{{.*\}}|.*\?|(?:\S+ ){{4}}.*", re.S)  #
 def find_table(grid: Grid, choices: Choices) -> pd.DataFrame:
     """The data's cells, under their columns' names, labelled by their rows in the file."""
     filled = np.flatnonzero(grid.widths) + 1
-    rows = {int(k): grid.rows[k - 1] for k in filled[:_SAMPLE] if k <= len(grid.rows)}
-    if not rows:
-        raise RegkitError(
-            "The file is empty. Check that it was saved, and that it is the right one."
-        )
+    opening = {int(k): grid.rows[k - 1] for k in filled[:_SAMPLE] if k <= len(grid.rows)}
+    if not opening:
+        raise RegkitError("The file is empty. Check that it was saved, and is the right one.")
     require_shape(len(filled), int(grid.widths.max()))
-    _line_up_names(rows, grid.sep, choices)
-    shape, heading, start = _Shape(rows), [], 0
+    _line_up_names(*opening.values(), sep=grid.sep, choices=choices)
+    layout = _Layout([_Row(*item) for item in opening.items()])
+    heading, start = _Row(0, []), 0
     if choices.header is not False:
-        top = _header_row(rows, shape, choices.header)
-        heading, under = rows[top], _rows_under_names(rows, shape, top)
-        _say_skipped(rows, [k for k in rows if k < top], "above the names", choices)
-        _say_skipped(rows, under, "as units or remarks, under the names", choices)
-        start = max([top, *under])
-    if not grid.widths[start:].any():
-        raise RegkitError(
-            f"The file has the names {quote(heading)} but no rows of data under them."
-        )
+        heading = layout.heading(choices.header)
+        above = [row for row in layout.rows if row.number < heading.number]
+        under = layout.remarks(layout.rows[len(above) + 1 :])
+        _say_skipped(above, "above the names", choices)
+        _say_skipped(under, "as units or remarks, under the names", choices)
+        start = [heading, *under][-1].number
+    if filled[-1] <= start:
+        raise RegkitError(f"The file has the names {quote(heading.cells)} but no rows of data.")
 
-    names = [" ".join(as_text(cell).split()) for cell in heading]
-    cells = grid.cells(start, *plain_columns(grid.rows[start:HEAD], names, grid.sep, choices))
-    cells = cells.loc[filled[filled > start]] if not grid.widths[start:].all() else cells
-    closing = {k: [_blank_if_nan(c) for c in row] for k, *row in cells.tail(50).itertuples()}
-    notes = _footnotes(closing, shape, grid)
-    _say_skipped(closing, notes, "as notes, under the table", choices)
+    names = [" ".join(cell.split()) for cell in heading.cells]
+    cells = grid.cells(start, names, choices)
+    cells = cells if grid.widths[start:].all() else cells.loc[filled[filled > start]]
+    notes = layout.footnotes([_Row(k, row) for k, *row in cells.tail(50).itertuples()], grid)
+    _say_skipped(notes, "as notes, under the table", choices)
     if len(notes) == len(cells):
         raise RegkitError("The file has notes but no rows of data. Check that it is the right one.")
-    cells = cells.iloc[: len(cells) - len(notes)]
-    return _named(
-        _even(_without_repeats(cells, heading, choices), names, grid, choices), names, choices
-    )
+    cells = _without_repeats(cells.iloc[: len(cells) - len(notes)], heading.cells, choices)
+    return _named(_even(cells, names, grid, choices), names, choices)
 
 
-def _without_repeats(cells: pd.DataFrame, heading: list[Any], choices: Choices) -> pd.DataFrame:
+class _Row:
+    """A row's number in the file, and the positions of its values and its words."""
+
+    def __init__(self, number: int, cells: Iterable[Any]) -> None:
+        self.number, self.cells = number, list(map(as_text, cells))
+        self.filled = {k for k, cell in enumerate(self.cells) if cell}
+        self.values = {k for k in self.filled if is_value(self.cells[k])}
+        self.words = {
+            k for k in self.filled if self.cells[k] not in MISSING_AMONG_VALUES
+        } - self.values
+
+    def names_years(self) -> bool:
+        """Whether its values are years at even steps, as a statistics office heads its columns."""
+        texts = [self.cells[k] for k in sorted(self.values)]
+        years = all(re.fullmatch(r"(18|19|20|21)\d\d", text) for text in texts)
+        return years and {abs(int(b) - int(a)) for a, b in pairwise(texts)} in ({1}, {5}, {10})
+
+
+class _Layout:
+    """Which columns the data use, and which of those hold values. Other rows differ from that."""
+
+    def __init__(self, rows: list[_Row]) -> None:
+        # Titles and names are in the upper half, so it is the lower that shows what data look like.
+        self.rows, body = rows, rows[len(rows) // 2 :]
+        body = [row for row in body if row.values] or body
+        values = Counter(k for row in body for k in row.values)
+        words = Counter(k for row in body for k in row.words)
+        self.measured = {k for k in values if values[k] >= words[k]}
+        self.used = self.measured | {k for k in words if 2 * words[k] >= len(body)}
+        if sum(map(_Row.names_years, body)) < 2:
+            for row in filter(_Row.names_years, rows):
+                row.words, row.values = row.filled, set()
+
+    def _is_data(self, row: _Row) -> bool:
+        return len(row.values & self.measured) > len(row.words & self.measured)
+
+    def _spans(self, row: _Row) -> bool:
+        named = row.filled & self.used
+        return 2 * len(named) > len(self.used) or (bool(named) and self.used - named == {0})
+
+    def heading(self, header: int | None) -> _Row:
+        """The row of names: all different, and over the data and nowhere else."""
+        if header is not None:
+            if later := [row for row in self.rows if row.number > header]:
+                return later[0]
+            raise RegkitError(f"header={header} skips every row that could hold the names.")
+        candidates, last = [], max(self.used, default=0)
+        for row, following in pairwise([*self.rows, self.rows[-1]]):
+            if not self._is_data(row):
+                candidates += [row] * self._spans(row)
+            # A line such as "Exported, 2024-05-01" looks like data, but no data follow it.
+            elif self._is_data(following) and (
+                candidates or (self._spans(row) and last in row.filled)
+            ):
+                break
+        if not candidates:
+            row = max(self.rows, key=self._spans)
+            raise AmbiguousFileError(
+                f"Row {row.number}, {quote(row.cells)}, looks like data, not like the names.",
+                "header",
+                {"it holds the names": row.number - 1, "the columns have no names": False},
+            )
+
+        def score(row: _Row) -> tuple[int, int]:
+            beyond = sum(k > last for k in row.filled) + row.cells[0].startswith("# ")
+            return len({row.cells[k] for k in row.words & self.used}), -beyond
+
+        top, numbers = max(map(score, candidates)), {row.number for row in self.rows}
+        best = [row for row in candidates if score(row) == top]
+        # Above an empty row it is a title, and a long phrase is a question's text.
+        best = [row for row in best if numbers >= set(range(row.number, best[-1].number))]
+        best = [row for row in best if not any(map(_REMARK.fullmatch, row.cells))] or best
+        first, *others = best if self.measured else candidates[:1]
+        rivals = [row for row in others if row.cells != first.cells]
+        if rivals and not any(map(_UNIT.fullmatch, rivals[0].cells)):
+            raise AmbiguousFileError(
+                f"Rows {first.number} and {rivals[0].number} could both hold the columns' names.",
+                "header",
+                {f"row {r.number}, {quote(r.cells)}": r.number - 1 for r in (first, rivals[0])},
+            )
+        return first
+
+    def remarks(self, rows: list[_Row]) -> list[_Row]:
+        """Opening rows with no value, but words where the others have values, or just a rule."""
+        case = next(filter(self._is_data, rows), None)
+        patterns = dict(enumerate(map(pattern_of, case.cells if case else [])))
+
+        def is_remark(row: _Row) -> bool:
+            words, labels = row.words & self.measured, row.words - self.measured
+            as_a_case = any(pattern_of(row.cells[k]) == patterns.get(k) for k in labels)
+            remark = any(_REMARK.fullmatch(row.cells[k]) for k in words)
+            rule = not row.words and "-" in "".join(row.cells)
+            worded = len(words) > bool(labels) or remark or rule
+            return bool(case) and worded and not as_a_case and not row.values & self.measured
+
+        return list(takewhile(is_remark, rows))
+
+    def footnotes(self, rows: list[_Row], grid: Grid) -> list[_Row]:
+        """Closing rows of words alone, from the first that cannot be a case with missing values."""
+        last = max((row.number for row in rows if row.values), default=0)
+        wordy = [row for row in rows if row.number > last and self.measured and len(self.used) > 1]
+        for row in wordy:
+            k, width = min(row.filled, default=-1), grid.widths[row.number - 1]
+            apart = not grid.widths[row.number - 2] or k in self.measured or width == 1
+            alone = len(row.filled) == 1 or (grid.sep and width != grid.widths[last - 1])
+            if k in row.words and ((alone and apart) or re.match(r"[*#]|\w+ ?: ", row.cells[k])):
+                return wordy[wordy.index(row) :]
+        return []
+
+
+def _say_skipped(rows: list[_Row], why: str, choices: Choices) -> None:
+    if rows:
+        which = wording.rows(pd.Index([row.number for row in rows]))
+        choices.say(f"Skipped {which} {why}: {quote(rows[0].cells)}.")
+
+
+def _line_up_names(first: list[Any], *others: list[Any], sep: str, choices: Choices) -> None:
+    """Mend a first row that has one cell fewer or more than all the others."""
+    labels, spare = [row[0] for row in others], {len(row) - len(first) for row in others}
+    if spare == {-1} and first[0] == "#":  # as NumPy writes its names
+        del first[0]
+    if spare != {1} or not any(row[-1] for row in others) or len(first) < 2:
+        return
+    named = labels == [str(k + 1) for k in range(len(labels))] or not any(map(is_value, labels))
+    # With commas, a cell too many may be the rest of a number.
+    split = not named or all(re.fullmatch(r"\d{3}", row[-1]) for row in others)
+    if not named and sep == "\t" and len(spaced := " ".join(first).split()) == len(first) + 1:
+        first[:] = spaced
+    elif not (sep == "," and split) and len(set(labels)) == len(labels):
+        choices.say("The names are one short, so the first column was taken for R's row names.")
+        first.insert(0, "")
+
+
+def _without_repeats(cells: pd.DataFrame, heading: list[str], choices: Choices) -> pd.DataFrame:
     """Tables that were pasted together have their names again among their rows."""
     again = cells if len(heading) > 1 else cells[:0]
     for k, name in zip(cells.columns, heading, strict=False):
@@ -69,152 +196,6 @@ def _without_repeats(cells: pd.DataFrame, heading: list[Any], choices: Choices) 
     return cells.drop(again.index)
 
 
-def _line_up_names(rows: Rows, sep: str, choices: Choices) -> None:
-    """Mend a first row that has one cell fewer or more than all the others."""
-    first, *others = rows.values()
-    labels, spare = [row[0] for row in others], {len(row) - len(first) for row in others}
-    if spare == {-1} and first[0] == "#":  # as NumPy writes its names
-        del first[0]
-    if spare != {1} or not any(row[-1] for row in others) or len(first) < 2:
-        return
-    named = labels == [str(k + 1) for k in range(len(labels))] or all(map(is_word, labels))
-    # With commas, a cell too many may be the rest of a number.
-    split = not named or all(re.fullmatch(r"\d{3}", row[-1]) for row in others)
-    if not named and sep == "\t" and len(spaced := " ".join(first).split()) == len(first) + 1:
-        first[:] = spaced
-    elif not (sep == "," and split) and len(set(labels)) == len(labels):
-        choices.say("The names are one short, so the first column was taken for R's row names.")
-        first.insert(0, "")
-
-
-class _Shape:
-    """Which columns the data use, and which of those hold numbers or dates."""
-
-    def __init__(self, rows: Rows) -> None:
-        # Titles and names are in the upper half, so it is the lower that shows what data look like.
-        upper = max(len(rows) // 2, 1) if len(rows) > 1 else 0
-        body = list(rows.values())[upper:]
-        body = [row for row in body if any(map(is_value, row))] or body
-        values = Counter(k for row in body for k, cell in enumerate(row) if is_value(cell))
-        words = Counter(k for row in body for k, cell in enumerate(row) if is_word(cell))
-        self.measured = {k for k in values if values[k] >= words[k]}
-        self.used = self.measured | {k for k in words if 2 * words[k] >= len(body)}
-        self.yearly = sum(map(_names_years, body)) > 1
-
-    def values_in(self, row: list[Any]) -> int:
-        return sum(is_value(row[k]) for k in self.measured if k < len(row))
-
-    def is_data(self, row: list[Any]) -> bool:
-        """Whether it has more values than words in the columns that hold values."""
-        if _names_years(row) and not self.yearly:
-            return False
-        return self.values_in(row) > sum(is_word(row[k]) for k in self.measured if k < len(row))
-
-    def spans(self, row: list[Any]) -> bool:
-        named = {k for k in self.used if k < len(row) and not is_blank(row[k])}
-        return 2 * len(named) > len(self.used) or (bool(named) and self.used - named == {0})
-
-    def fills(self, row: list[Any]) -> bool:
-        last = max(self.used, default=0)
-        return self.spans(row) and last < len(row) and not is_blank(row[last])
-
-    def score_as_names(self, row: list[Any]) -> tuple[int, int]:
-        """Names are all different, and stand over the data and nowhere else."""
-        names = {cell for k, cell in enumerate(row) if k in self.used and not is_blank(cell)}
-        words = sum(map(is_word, names)) if not _names_years(row) else len(names)
-        beyond = sum(not is_blank(cell) for cell in row[max(self.used, default=0) + 1 :])
-        return words, -beyond - as_text(row[0]).startswith("# ")
-
-
-def _names_years(row: list[Any]) -> bool:
-    """Whether its values are years at even steps, as a statistics office heads its columns."""
-    texts = [as_text(cell) for cell in row if is_value(cell)]
-    if len(texts) < 2 or not all(re.fullmatch(r"(18|19|20|21)\d\d", text) for text in texts):
-        return False
-    return {abs(int(b) - int(a)) for a, b in pairwise(texts)} in ({1}, {5}, {10})
-
-
-def _header_row(rows: Rows, shape: _Shape, header: int | None) -> int:
-    if header is not None:
-        if not (later := [k for k in rows if k > header]):
-            raise RegkitError(f"header={header} skips every row that could hold the names.")
-        return later[0]
-    candidates: list[int] = []
-    for k, following in pairwise([*rows, None]):
-        assert k is not None
-        if not shape.is_data(rows[k]):
-            candidates += [k] * shape.spans(rows[k])
-        # A line such as "Exported, 2024-05-01" looks like data, but no data follow it.
-        elif (candidates or shape.fills(rows[k])) and (
-            not following or shape.is_data(rows[following])
-        ):
-            break
-    if not candidates:
-        first = max(rows, key=lambda k: (shape.spans(rows[k]), -k))
-        raise AmbiguousFileError(
-            f"Row {first}, {quote(rows[first])}, looks like data, not like the columns' names.",
-            "header",
-            {"it holds the names": first - 1, "the columns have no names": False},
-        )
-    if not shape.measured:
-        return candidates[0]
-    scores = {k: shape.score_as_names(rows[k]) for k in candidates}
-    best = [k for k in candidates if scores[k] == max(scores.values())]
-    best = [k for k in best if all(j in rows for j in range(k, best[-1]))]  # else it is a title
-    best = [k for k in best if rows[k] != rows[best[0]] or k == best[0]]
-    best = [k for k in best if not any(_REMARK.fullmatch(as_text(c)) for c in rows[k])] or best
-    if len(best) > 1 and not any(_UNIT.fullmatch(as_text(cell)) for cell in rows[best[1]]):
-        raise AmbiguousFileError(
-            f"Rows {best[0]} and {best[1]} could both hold the columns' names.",
-            "header",
-            {f"row {k}, {quote(rows[k])}": k - 1 for k in best[:2]},
-        )
-    return best[0]
-
-
-def _rows_under_names(rows: Rows, shape: _Shape, top: int) -> list[int]:
-    """Opening rows with no value, but words where the others have values, or just a rule."""
-    under, later = [], [k for k in rows if k > top]
-    case = next((rows[k] for k in later if shape.is_data(rows[k])), [])
-    for k in later if case else []:
-        words = {j for j, cell in enumerate(rows[k]) if is_word(cell)}
-        over_values, labels = words & shape.measured, words - shape.measured
-        if shape.values_in(rows[k]) and shape.is_data(rows[k]):
-            break
-        if any(pattern_of(rows[k][j]) == pattern_of(case[j]) for j in labels if j < len(case)):
-            break  # it is labelled as the cases are
-        remarks = any(_REMARK.fullmatch(rows[k][j]) for j in over_values)
-        worded = over_values and (not labels or len(over_values) > 1 or remarks)
-        rule = not words and any("-" in as_text(cell) for cell in rows[k])
-        if shape.values_in(rows[k]) or not (worded or rule):
-            break
-        under.append(k)
-    return under
-
-
-def _footnotes(closing: Rows, shape: _Shape, grid: Grid) -> list[int]:
-    """Closing rows of words alone, from the first that cannot be a case with missing values."""
-    last = max((k for k, row in closing.items() if any(map(is_value, row))), default=0)
-    wordy = [k for k in closing if k > last] if shape.measured and len(shape.used) > 1 else []
-    for k in wordy:
-        if filled := [j for j, cell in enumerate(closing[k]) if not is_blank(cell)]:
-            text, width = closing[k][filled[0]], grid.widths[k - 1]
-            apart = not grid.widths[k - 2] or filled[0] in shape.measured or width == 1
-            alone = len(filled) == 1 or (grid.sep and width != grid.widths[last - 1])
-            if is_word(text) and ((alone and apart) or re.match(r"[*#]|\w+ ?: ", text)):
-                return wordy[wordy.index(k) :]
-    return []
-
-
-def _blank_if_nan(cell: Any) -> Any:
-    return "" if cell != cell else cell
-
-
-def _say_skipped(rows: Rows, numbers: list[int], why: str, choices: Choices) -> None:
-    if numbers:
-        choices.say(f"Skipped {wording.rows(pd.Index(numbers))} {why}: {quote(rows[numbers[0]])}.")
-
-
 def _even(cells: pd.DataFrame, names: list[str], grid: Grid, choices: Choices) -> pd.DataFrame:
     """A row with a cell too many or too few may have its values under the wrong names."""
     widths = grid.widths[cells.index - 1]
@@ -223,21 +204,18 @@ def _even(cells: pd.DataFrame, names: list[str], grid: Grid, choices: Choices) -
     if (over := (cells.iloc[:, width:] != "").any(axis=1)).any():
         k = int(over.argmax())
         raise RegkitError(
-            f"Row {cells.index[k]:,}, {quote(map(_blank_if_nan, cells.iloc[k]))}, has "
-            f"{widths[k]:,} cells where the table "
-            f"has {wording.count(width, 'column')}. A value that holds the separator needs quotes "
-            "around it. If the file was misjudged, pass sep= or header=."
+            f"Row {cells.index[k]:,}, {quote(cells.iloc[k])}, has {widths[k]:,} cells where the "
+            f"table has {wording.count(width, 'column')}. A value that holds the separator needs "
+            "quotes around it. If the file was misjudged, pass sep= or header=."
         )
     if (short := widths < (named or width)).any():
+        few = f"There are too few cells in {wording.rows(cells.index[short])}"
         if grid.sep == " ":
             raise RegkitError(
-                f"There are too few cells in {wording.rows(cells.index[short])}, and spaces do not "
-                "show which are missing. Write NA in each gap, or delete the row if it is no case."
+                f"{few}, and spaces do not show which are missing. Write NA in each gap, or "
+                "delete the row if it is no case."
             )
-        choices.say(
-            f"There are too few cells in {wording.rows(cells.index[short])}, so the last columns "
-            "are missing there. Check that no separator was left out."
-        )
+        choices.say(f"{few}, so the last columns are missing there. Was a separator left out?")
     return cells.reindex(columns=range(width), fill_value="")
 
 

@@ -6,8 +6,7 @@ from typing import Any
 import pandas as pd
 
 from regkit.arrays import Ints
-
-HEAD = 1000  # rows that are looked at closely, to learn a long file's habits
+from regkit.tables.choices import Choices
 
 
 @dataclass
@@ -18,11 +17,8 @@ class Grid:
     widths: Ints
     sep: str
 
-    def cells(self, start: int, plain: dict[int, list[str]], mark: str) -> pd.DataFrame:
-        """All but the first ``start`` rows, labelled by their numbers in the file.
-
-        The ``plain`` columns may come as numbers, read with this mark and their listed gaps.
-        """
+    def cells(self, start: int, names: list[str], choices: Choices) -> pd.DataFrame:
+        """All but the first ``start`` rows, labelled by their numbers in the file."""
         width = int(self.widths[start:].max())
         rows = [row[:width] + [""] * (width - len(row)) for row in self.rows[start:]]
         return pd.DataFrame(rows, range(start + 1, len(self.rows) + 1), dtype=object)

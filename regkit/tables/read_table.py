@@ -12,7 +12,8 @@ import pandas as pd
 from regkit.errors import RegkitError, require_choice, warn
 from regkit.tables.cells import as_text
 from regkit.tables.choices import Choices, choose_one
-from regkit.tables.column_types import read_columns, with_types
+from regkit.tables.column_types import with_types
+from regkit.tables.columns import read_columns
 from regkit.tables.files import read_bytes, unpack, unzip
 from regkit.tables.find_table import find_table
 from regkit.tables.grid import Grid

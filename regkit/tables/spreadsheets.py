@@ -30,7 +30,7 @@ def sheet_grid(contents: bytes, choices: Choices) -> Grid:
 
 
 def _sheet_rows(contents: bytes, choices: Choices) -> list[list[Any]]:
-    """Every row of one sheet. Numbers and dates come typed; a formula gives its saved value."""
+    """Every row of one sheet. A formula gives its saved value."""
     import python_calamine as calamine
 
     is_excel = True  # of ODS files, the merged cells cannot be had
@@ -88,16 +88,18 @@ def _ods_extent(sheet: bytes) -> tuple[int, int]:
 def _first_with_data(sheets: dict[str, Any]) -> str:
     """The first sheet that is not a cover or notes: those have few rows with numbers in them."""
     counts = {
-        name: sum(any(map(is_value, row)) for row in sheet.to_python(nrows=10))
+        name: sum(any(is_value(_tidy(cell)) for cell in row) for row in sheet.to_python(nrows=10))
         for name, sheet in sheets.items()
     }
     return next(name for name, count in counts.items() if 2 * count >= max(counts.values()))
 
 
-def _tidy(cell: Any) -> Any:
-    if isinstance(cell, str):
-        return normalise(cell).strip()
-    return str(cell) if isinstance(cell, datetime.time) else cell
+def _tidy(cell: Any) -> str | float:
+    """A number stays one. Anything else is written out in a form that has only one reading."""
+    if isinstance(cell, datetime.timedelta):
+        minutes, seconds = divmod(abs(cell.total_seconds()), 60)
+        return f"{'-' * (cell.days < 0)}{minutes // 60:.0f}:{minutes % 60:02.0f}:{seconds:06.3f}"
+    return cell if type(cell) in (int, float) else normalise(str(cell)).strip()
 
 
 def _fill_merged(rows: list[list[Any]], ranges: list[Any], choices: Choices) -> None:

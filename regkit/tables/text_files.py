@@ -5,9 +5,9 @@ import io
 import re
 import warnings
 from collections import Counter
-from contextlib import suppress
+from collections.abc import Iterator
 from dataclasses import dataclass
-from itertools import islice
+from itertools import chain, islice
 from typing import Any
 
 import numpy as np
@@ -17,10 +17,12 @@ from regkit.arrays import Ints
 from regkit.errors import RegkitError
 from regkit.tables.cells import is_value, normalise
 from regkit.tables.choices import Choices
+from regkit.tables.columns import plain_columns
 from regkit.tables.files import require_shape
-from regkit.tables.grid import HEAD, Grid
+from regkit.tables.grid import Grid
 
 WHITE_SPACE = r"\s+"
+_HEAD = 1000  # rows that are looked at closely, to learn a long file's habits
 # Each separator, as the character between cells once its pattern has been replaced by that. The
 # rarer it is within a value, the earlier it stands.
 _SEPARATORS = {
@@ -46,33 +48,12 @@ def text_grid(contents: bytes, choices: Choices) -> Grid:
     lines = text.count("\n") + 1
     require_shape(lines, 1 + (sep != " " and text.count(sep) // lines))
     data = text.encode()
-    reader = _rows(data, sep)
-    try:
-        head = [list(map(str.strip, row)) for row in islice(reader, HEAD)]
-        later = _plain_widths(data[_offset(data, reader.line_num) :], sep)
-        if later is None:
-            later = np.array([len(row) * any(row) for row in reader], dtype=int)
-    except csv.Error as error:
-        raise RegkitError(
-            f"Row {_count_rows(data, sep) + 1:,} cannot be split into cells ({error}). "
-            'Look there for a quotation mark (") that is not closed.'
-        ) from None
-    widths = np.append([len(row) * any(row) for row in head], later).astype(int)
-    if len(widths) < lines - text.endswith("\n"):
-        _refuse_swallowed_rows(data, sep)
-    return _LongText(head, widths, sep, data) if len(later) else Grid(head, widths, sep)
-
-
-def _refuse_swallowed_rows(data: bytes, sep: str) -> None:
-    """A cell may have several lines. But two stray quotes make one cell of the rows between."""
-    for number, row in enumerate(_rows(data, sep), start=1):
-        for cell in (cell for cell in row if "\n" in cell and sep != " "):
-            even = cell.count(sep) == cell.count("\n") * (len(row) - 1) > 0
-            if even and any(map(is_value, re.split(f"[\n{re.escape(sep)}]", cell))):
-                raise RegkitError(
-                    f'A quotation mark (") in row {number:,} is closed only in a later row, so the '
-                    "rows between would be lost. Remove both marks, or write out a ditto in full."
-                )
+    rows = _rows(data, sep)
+    head = [list(map(str.strip, row)) for row in islice(rows, _HEAD)]
+    widths = _plain_widths(data, sep) if len(head) == _HEAD else None
+    if widths is None:
+        widths = np.array([len(row) * any(row) for row in chain(head, rows)], dtype=int)
+    return _LongText(head, widths, sep, data) if len(widths) > _HEAD else Grid(head, widths, sep)
 
 
 @dataclass
@@ -81,22 +62,17 @@ class _LongText(Grid):
 
     data: bytes
 
-    def cells(self, start: int, plain: dict[int, list[str]], mark: str) -> pd.DataFrame:
-        above = _rows(self.data, self.sep)
-        for _ in islice(above, start):
-            pass
-        width = int(self.widths[start:].max())
-        names = self.sep.join(map(str, range(width))).encode()  # so that every row has room
-        body = b"\n".join([names, memoryview(self.data)[_offset(self.data, above.line_num) :]])
+    def cells(self, start: int, names: list[str], choices: Choices) -> pd.DataFrame:
+        plain, mark = plain_columns(self.rows[start:], names, self.sep, choices)
+        columns = range(self.widths.max())
 
-        def read(columns: Any, numeric: Any) -> pd.DataFrame:
+        def read(numeric: Any) -> pd.DataFrame:
             with warnings.catch_warnings(action="ignore", category=pd.errors.DtypeWarning):
                 return pd.read_csv(
-                    io.BytesIO(body),
+                    io.BytesIO(self.data),
                     sep=self.sep,
-                    header=0,
-                    names=range(width),
-                    usecols=columns,
+                    names=columns,
+                    skiprows=start,
                     dtype={k: object for k in columns if k not in numeric},
                     decimal=mark or "\x01",
                     na_values=numeric,
@@ -105,16 +81,12 @@ class _LongText(Grid):
                     skipinitialspace=True,
                 )
 
-        table = read(range(width), plain)
-        strays = [
-            k for k in plain if table[k].dtype.kind not in "if" or table[k].abs().max() > 2**53
-        ]
-        if strays:
-            table[strays] = read(strays, {})
+        table = read(plain)
+        sound = [k for k in plain if table[k].dtype.kind in "if" and table[k].abs().max() <= 2**53]
+        if len(sound) < len(plain):  # a stray cell, further down
+            table = read({k: plain[k] for k in sound})
         for k in table.select_dtypes(object):
-            codes, texts = pd.factorize(table[k].to_numpy())
-            stripped = np.array([*map(str.strip, texts), ""], dtype=object)
-            table[k] = pd.Series(stripped[codes], dtype=object)
+            table[k] = table[k].fillna("").str.strip()
         return table.set_axis(table.index + start + 1)
 
 
@@ -144,7 +116,8 @@ def _decode(contents: bytes, choices: Choices) -> str:
             "SPSS or Parquet. Save it as one of those or, if it is text, name its encoding with "
             "encoding=."
         )
-    return normalise(text).replace("\r\n", "\n").replace("\r", "\n").rstrip("\x1a")
+    newlines = io.IncrementalNewlineDecoder(None, translate=True)
+    return newlines.decode(normalise(text).rstrip("\x1a"), final=True)
 
 
 def _plainly(text: str, separator: str) -> tuple[str, str]:
@@ -157,37 +130,40 @@ def _plainly(text: str, separator: str) -> tuple[str, str]:
     return text if sep == " " else re.sub(rf'" +(?=[\n{re.escape(sep)}]|\Z)', '"', text), sep
 
 
-def _rows(data: bytes, sep: str, *, strict: bool = True) -> Any:
+def _rows(data: bytes, sep: str) -> Iterator[list[str]]:
     lines = io.TextIOWrapper(io.BytesIO(data), encoding="utf-8")  # a StringIO is four times as big
-    return csv.reader(lines, delimiter=sep, skipinitialspace=True, strict=strict)
-
-
-def _offset(data: bytes, lines: int) -> int:
-    """Where the text goes on after so many lines."""
-    return sum(map(len, islice(io.BytesIO(data), lines)))
+    reader, number, line = (
+        csv.reader(lines, delimiter=sep, skipinitialspace=True, strict=True),
+        1,
+        0,
+    )
+    try:
+        for row in reader:
+            # A cell may have several lines. But two stray quotes make one cell of the rows between.
+            for cell in row if reader.line_num > line + 1 and sep != " " else ():
+                even = cell.count(sep) == cell.count("\n") * (len(row) - 1) > 0
+                if even and any(map(is_value, cell.replace("\n", sep).split(sep))):
+                    raise csv.Error("it is closed only in a later row")
+            number, line = number + 1, reader.line_num
+            yield row
+    except csv.Error as error:
+        raise RegkitError(
+            f'Row {number:,} seems to have a stray quotation mark ("): {error}. Remove it or, if '
+            "it is a ditto, write the value out."
+        ) from None
 
 
 def _plain_widths(data: bytes, sep: str) -> Ints | None:
     """Each line's cells, counted ten times as fast, if no quotes hide a separator or a line end."""
-    data += b"" if data.endswith(b"\n") or not data else b"\n"
-    marks = data.translate(None, bytes(set(range(256)) - {*b'"\n', ord(sep)})).replace(b'""', b"")
-    if sep == " " or b'"' in marks:
+    marks = data.translate(None, bytes(set(range(256)) - {*b'" \n', ord(sep)}))
+    separators = marks.replace(b" ", b"").replace(b'""', b"")
+    if sep == " " or b'"' in separators:
         return None
-    contents = data.translate(None, b'" ' + sep.encode())
-    widths, lengths = (
-        np.diff(np.flatnonzero(np.frombuffer(each, np.uint8) == ord("\n")), prepend=-1)
-        for each in (marks, contents)
+    whole, marked, widths = (
+        np.diff(np.flatnonzero(np.frombuffer(each, np.uint8) == 10), prepend=-1, append=len(each))
+        for each in (data, marks, separators)
     )
-    return widths * (lengths > 1)
-
-
-def _count_rows(data: bytes, sep: str) -> int:
-    """How many rows can be split before the first that cannot."""
-    done = 0
-    with suppress(csv.Error):
-        for _ in _rows(data, sep):
-            done += 1
-    return done
+    return (widths * (whole > marked))[: len(widths) - data.endswith(b"\n")]
 
 
 def _separator(opening: str, choices: Choices) -> str:
@@ -202,7 +178,11 @@ def _separator(opening: str, choices: Choices) -> str:
 def _score(opening: str, separator: str) -> float:
     """How well it parts the rows: into equally many cells, each of which holds one thing."""
     text, sep = _plainly(opening, separator)
-    rows = [row for row in islice(_rows(text.encode(), sep, strict=False), 200) if any(row)]
+    rows = list(
+        filter(
+            any, islice(csv.reader(io.StringIO(text), delimiter=sep, skipinitialspace=True), 200)
+        )
+    )
     widths = Counter(len(row) for row in rows[len(rows) // 2 :] if len(row) > 1)
     if not widths:
         return 0

@@ -13,7 +13,7 @@ from regkit import wording
 from regkit.errors import RegkitError, require_choice
 from regkit.tables.cells import as_text
 from regkit.tables.choices import Choices
-from regkit.tables.column_types import read_columns
+from regkit.tables.columns import read_columns
 from regkit.tables.files import damaged, require_shape
 from regkit.tables.r_files import with_plain_types
 from regkit.tables.summary_rows import without_summaries

@@ -35,6 +35,16 @@ SUMMARISED = {
         f"id,x,y\n{CLASS}Total,63,550\nIvo,6,62\nJo,7,75",
         f"id,x,y\n{CLASS}Ivo,6,62\nJo,7,75",
     ),
+    "a mean rounded like the cases": (f"id,x,y\n{CLASS}Průměr,8,69", f"id,x,y\n{CLASS}"),
+    "a median of one column": (f"id,x,y\n{CLASS}Медиана,,69", f"id,x,y\n{CLASS}"),
+    "cases under an old mean": (
+        f"id,x,y\n{CLASS}Snitt,7.88,68.75\nIvo,6,62\nJo,7,75",
+        f"id,x,y\n{CLASS}Ivo,6,62\nJo,7,75",
+    ),
+    "other figures under a total": (
+        f"id,x,y\n{CLASS}Total,63,550\nLast year,58,512\nChange,5,-38",
+        f"id,x,y\n{CLASS}",
+    ),
     "means above": (ZONES.format("Nord,51,891.44\n", "Est,71,1005.83\n"), ZONES.format("", "")),
     "a group of one": (
         ZONES.format("Sud,37,602\nFay,37,602\nNord,153,2674.31\n", "Est,142,2011.66\n"),
@@ -83,6 +93,17 @@ def test_summary_rows_are_found_by_their_arithmetic(messy, clean):
     assert len(read(messy, totals="keep")) == len(messy.splitlines()) - 1
 
 
+def test_rows_that_stay_under_a_summary_are_named():
+    table = read(SUMMARISED["cases under an old total"][0], totals="drop")
+    assert "Kept as data, under the last of them: rows 11 and 12." in notes(table)
+
+
+@pytest.mark.parametrize("labels", ["ABC", ["", "", ""]])
+def test_numbers_in_even_steps_are_no_coincidence(labels):
+    rows = "{},1.25,10.125\n{},2.52,20.25\n{},3.79,30.375".format(*labels)
+    assert len(read(f"id,x,y\n{rows}")) == 3
+
+
 @pytest.mark.parametrize(
     ("contents", "decimal", "last_column"),
     [
@@ -129,12 +150,12 @@ READ = {
     "accounting": (
         'month,cost\n1," 1,200.00 "\n2, -   \n3, (50.00)',
         {"cost": [1200, 0, -50]},
-        "dash was read as 0",
+        "'-' was read as 0",
     ),
     "accounting with a currency": (
         'month,cost\n1," $1,200.00 "\n2, $-   \n3, $20.50',
         {"cost": [1200, 0, 20.5]},
-        "the $ was taken off",
+        "'$-' was read as 0",
     ),
     "spaces and tabs": (
         'load\tspan sag\tbeam\n1.2   14    3.1\t"beam no 0"\n2.0   19    4.4\t"beam no 1"',
@@ -179,7 +200,11 @@ READ = {
         {"d": [pd.Timestamp(2024, 3, 1), pd.Timestamp(2024, 10, 15)]},
         "",
     ),
-    "a unit with a stroke": ("v,y\n95mg/dL,1\n110mg/dL,2", {"v": [95, 110]}, "mg/dL was taken"),
+    "a unit with a stroke": (
+        "v,y\n95mg/dL,1\n110mg/dL,2",
+        {"v": [95, 110]},
+        "'95mg/dL' was read as 95",
+    ),
     "durations": (
         "t,y\n1:02:03,1\n0:59:00,2",
         {"t": [pd.Timedelta(3723, "s"), pd.Timedelta(59, "min")]},
@@ -331,7 +356,7 @@ def test_names_stand_over_their_own_columns(text):
     [
         ("city,pop\nA,12,500\nB,8,200\nC,41,900", "needs quotes"),
         ("x y z\n1 2.5 3\n2     5\n3 6.2 4\n4 7.9 8", "Write NA"),
-        ('site,x,y\nNorth,1,2\n",2,4\n",3,7\nSouth,4,9', "row 3 is closed only in a later row"),
+        ('site,x,y\nNorth,1,2\n",2,4\n",3,7\nSouth,4,9', "Row 3 .* closed only in a later row"),
     ],
 )
 def test_cells_that_cannot_be_placed_are_refused(text, message):

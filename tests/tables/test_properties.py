@@ -8,7 +8,7 @@ import pytest
 
 from regkit.tables.choices import AmbiguousFileError
 from regkit.tables.read_table import read_quietly
-from tests.tables.made_tables import measured_table, plain_table, saved_with_habits
+from tests.tables.made_tables import NAMES, measured_table, plain_table, saved_with_habits
 
 
 def answered(contents, **answers):
@@ -44,3 +44,15 @@ def test_any_mix_of_habits_reads_back_the_same(rows):
         readings = answered(saved_with_habits(table, rng))
         same = [read.astype(table.dtypes, errors="ignore").equals(table) for read in readings]
         assert any(same), (seed, readings[0].attrs, readings[0].tail())
+
+
+@pytest.mark.parametrize(("statistic", "label"), [("sum", "Kokku"), ("mean", "Snitt")])
+def test_cases_added_under_an_old_summary_are_never_dropped(statistic, label):
+    for seed in range(100):
+        rng = np.random.default_rng(seed)
+        n, added = rng.integers(8, 21), rng.integers(1, 5)
+        table = pd.DataFrame({"x": rng.integers(5, 26, n), "y": rng.uniform(40, 98, n).round(1)})
+        table.index = pd.Index(NAMES[:n], name="name")
+        summary = table[:-added].agg([statistic]).round(2).set_axis([label])
+        text = pd.concat([table[:-added], summary, table[-added:]]).to_csv(index_label="name")
+        assert read_quietly(io.StringIO(text), totals="drop")["name"].tolist() == NAMES[:n], seed

@@ -82,10 +82,10 @@ WITH_A_NOTE = {
     "Windows text": (CLEAN.encode("cp1252"), "Windows text"),
     "thousands commas": (CLEAN.replace("1200", '"1,200"'), "'1,200' was read as 1200"),
     "thousands points": (EUROPEAN.replace("1200", "1.200"), "'1.200' was read as 1200"),
-    "money": (re.sub(r"(?m),(\d+)$", r",$\1", CLEAN), "the $ was taken off"),
-    "percentages": (re.sub(r"(?m)(\d)$", r"\1 %", CLEAN), "the % was taken off"),
-    "accountants' negatives": (CLEAN.replace("-2.25", "(2.25)"), "read as negative"),
-    "a unit": (re.sub(r"(?m)(\d)$", r"\1 kg", CLEAN), "the kg was taken off"),
+    "money": (re.sub(r"(?m),(\d+)$", r",$\1", CLEAN), "'$1200' was read as 1200"),
+    "percentages": (re.sub(r"(?m)(\d)$", r"\1 %", CLEAN), "'1200 %' was read as 1200"),
+    "accountants' negatives": (CLEAN.replace("-2.25", "(2.25)"), "'(2.25)' was read as -2.25"),
+    "a unit": (re.sub(r"(?m)(\d)$", r"\1 kg", CLEAN), "'1200 kg' was read as 1200"),
 } | {
     f"missing as {spelling}": (CLEAN.replace(",,", f",{spelling},"), f"missing: {spelling!r}")
     for spelling in [".", "-", "?", ":", "NULL", "#DIV/0!"]
@@ -233,7 +233,7 @@ def test_another_column_settles_the_decimal_mark():
 
 
 def test_lost_digits_are_pointed_out():
-    assert "first 15 digits" in notes(read("id,y\n12345678901234567891,1\n"))
+    assert "read as 1.23456789012346e+19" in notes(read("id,y\n12345678901234567891,1\n"))
 
 
 def test_a_group_spelt_in_two_ways_is_pointed_out():

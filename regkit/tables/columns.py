@@ -1,0 +1,126 @@
+"""What a column's own cells show: which are missing, and which decimal marks fit the rest."""
+
+import re
+from collections.abc import Iterable, Set
+from typing import Any
+
+import numpy as np
+import pandas as pd
+
+from regkit import wording
+from regkit.arrays import Floats, Mask
+from regkit.errors import require_choice
+from regkit.tables.cells import MISSING_AMONG_VALUES, PLAINLY_MISSING, is_value
+from regkit.tables.choices import Choices
+from regkit.tables.numbers import could_be_codes, read_numbers, strip_units
+
+SAMPLE = 200
+
+
+def among(items: Iterable[Any], wanted: Set[Any]) -> Mask:
+    return np.fromiter(map(wanted.__contains__, items), dtype=bool)
+
+
+def read_columns(cells: pd.DataFrame, sep: str, choices: Choices) -> list["Column"]:
+    for name in choices.text:
+        require_choice("A name in text", name, cells.columns)
+    return [Column(name, cells[name], sep, choices) for name in cells.columns]
+
+
+class Column:
+    """Each different cell is read once. Numbers may come ready, from a spreadsheet or in bulk."""
+
+    def __init__(self, name: str, cells: "pd.Series[Any]", sep: str, choices: Choices) -> None:
+        self.name, self.rows, self.sep, self.choices = name, cells.index, sep, choices
+        self.bulk = cells.to_numpy(dtype=float) if cells.dtype.kind in "if" else None
+        self.codes, self.cells = pd.factorize(
+            cells[: len(cells) * (self.bulk is None)].to_numpy(object)
+        )
+        sample = self.cells[self.codes[:: len(self.codes) // SAMPLE + 1]]
+        in_accounts = any(str(cell).startswith("(") for cell in sample)  # where a dash is 0
+        gaps = MISSING_AMONG_VALUES - ({"-", "–"} if in_accounts else set()) | (
+            choices.missing or set()
+        )
+        self.present = ~among(self.cells, gaps)
+        self.written = self.present & among(map(type, self.cells), {str})
+        self.texts: list[str] = self.cells[self.written].tolist()
+        sample = sample[~among(sample, MISSING_AMONG_VALUES | gaps)]
+        self.valued = 2 * sum(map(is_value, sample)) >= len(sample) and name not in choices.text
+        self.bare = strip_units(self.texts if self.valued else [])
+        marked = any(mark in "".join(self.bare) for mark in ".,")
+        self.readings = {
+            m: read_numbers(self.bare, m) for m in choices.decimal or ".,"[: 1 + marked]
+        }
+        # A spreadsheet holds 12% as 0.12, so that cannot stand beside the text "12%".
+        mixed = (self.present != self.written).any() and "%" in "".join(self.texts)
+        fitting = [mark for mark, values in self.readings.items() if not np.isnan(values).any()]
+        self.marks = fitting if self.valued and not mixed else []
+        self.is_measurement = marked and len(self.marks) == 1 and self._shows(self.mark)
+
+    @property
+    def mark(self) -> str:
+        """The likeliest mark: that which fits most cells, and then that which fits the file."""
+        usual = self.choices.marks_shown or {"," if self.sep == ";" else "."}
+        return min(self.readings, key=lambda m: (np.isnan(self.readings[m]).sum(), m not in usual))
+
+    def _shows(self, mark: str) -> bool:
+        """Whether the mark is there, and can be nothing but a decimal mark."""
+        if not any(mark in text for text in self.bare):
+            return False
+        halves = all(text.partition(mark)[2] in ("", "5") for text in self.bare)
+        if self.sep == ",":  # a decimal comma is unlikely there
+            return mark == "." or not could_be_codes(self.bare, mark)
+        return halves or not could_be_codes(self.bare, mark)
+
+    def numbers(self, mark: str = "") -> Floats:
+        """Each row's number, or NaN."""
+        if (values := self.bulk) is None:
+            values = np.full(len(self.cells), np.nan)
+            if self.valued:
+                ready = self.present & ~self.written
+                values[ready], values[self.written] = (
+                    self.cells[ready],
+                    self.readings[mark or self.mark],
+                )
+            values = values[self.codes]
+        codes = [code for code in self.choices.missing or () if isinstance(code, float)]
+        return np.where(np.isin(values, codes), np.nan, values) if codes else values
+
+    def words(self) -> Mask:
+        """The rows that hold neither a value nor a gap. Among dates, only the first and last."""
+        worded = self.written.copy()
+        if self.valued:
+            unread = np.flatnonzero(worded)[np.isnan(self.readings[self.mark])]
+            worded[:] = False
+            for k in {*unread[: 5 * SAMPLE], *unread[-SAMPLE:]}:
+                worded[k] = not is_value(self.cells[k])
+        return worded[self.codes]
+
+    def say_missing(self, spellings: Set[str] = MISSING_AMONG_VALUES, remedy: str = "") -> None:
+        """A "none" could be a dose of zero, and "ND" a value too small to measure."""
+        unasked = spellings - PLAINLY_MISSING - (self.choices.missing or set())
+        if found := [repr(cell) for cell in self.cells[~self.present] if cell in unasked]:
+            self.choices.say(
+                f"In {self.name!r}, read as missing: {wording.listing(found)}.{remedy}"
+            )
+
+
+def plain_columns(
+    rows: list[list[Any]], names: list[str], sep: str, choices: Choices
+) -> tuple[dict[int, list[str]], str]:
+    """From a long text's first rows: the columns that need no close look, their gaps, and mark."""
+    cells = pd.DataFrame([row for row in rows if any(row)], dtype=object).fillna("")
+    columns = [Column(name, cells[k], sep, choices) for k, name in enumerate(names) if k in cells]
+    shown = {column.mark for column in columns if column.is_measurement}
+    choices.marks_shown.update(shown)
+    mark, plain = choices.decimal or max(shown, default="" if sep == ";" else "."), {}
+    for k, column in enumerate(columns):
+        pointed = mark == "." and (
+            len(column.readings) > len(column.marks) or all("." in t for t in column.texts)
+        )
+        fraction = rf"([{mark}]\d+)?([eE][-+]?\d+)?" * (column.is_measurement or pointed)
+        bare = re.compile(rf"-?(?!0\d)\d*{fraction}")
+        if column.texts and column.marks and all(map(bare.fullmatch, column.texts)):
+            column.say_missing()
+            plain[k] = [*PLAINLY_MISSING, *column.cells[~column.present]]
+    return plain, mark
