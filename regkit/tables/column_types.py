@@ -22,22 +22,25 @@ from regkit.tables.numbers import remarkable
 def with_types(columns: list[Column], choices: Choices) -> pd.DataFrame:
     """The table that these columns spell. A column that fits no other type stays text."""
     choices.marks_shown.update(column.mark for column in columns if column.is_measurement)
-    points = (
-        any(list(c.readings) != c.marks == ["."] for c in columns) or "." in choices.marks_shown
-    )
-    table = pd.DataFrame({c.name: _typed(c, points=points) for c in columns}, copy=False)
+    shown = {choices.decimal} if choices.decimal else choices.marks_shown
+    points = "." in shown or any(c.marks == ["."] and "." in c.marked for c in columns)
+    table = pd.DataFrame({c.name: _typed(c, shown, points=points) for c in columns}, copy=False)
     if empty := [repr(name) for name in table if table[name].isna().all()]:
         choices.say(f"There are no values in {wording.listing(empty)}.")
     return table
 
 
-def _typed(column: Column, *, points: bool) -> Any:
-    """``points`` is whether another column is written with decimal points."""
+def _typed(column: Column, shown: set[str], *, points: bool) -> Any:
+    """``shown`` is the file's decimal marks, and ``points`` whether any numbers have points."""
     if column.name in column.choices.text:
         return _as_text(column, {""})
+    if len(column.marks) == 2:
+        return _numbers(column, _decimal_mark(column, shown))
     if column.marks:
-        mark = _decimal_mark(column, points=points)
-        return _numbers(column, mark) if mark else _text(column)
+        listed = column.mark == "," and "," in column.marked and not column.is_measurement
+        if listed and _are_lists(column, shown, points=points):
+            return _text(column)
+        return _numbers(column, column.mark)
     if (values := _truths_or_times(column)) is None:
         _say_why_text(column)
         return _text(column)
@@ -47,36 +50,36 @@ def _typed(column: Column, *, points: bool) -> Any:
     return values.to_numpy(bool) if values.dtype == "boolean" and places.min() >= 0 else values
 
 
-def _decimal_mark(column: Column, *, points: bool) -> str | None:
-    name, choices, bare = column.name, column.choices, column.bare
-    shown = {choices.decimal} if choices.decimal else choices.marks_shown
-    comma = next((text for text in bare if "," in text), "")
-    if column.is_measurement or column.marks == ["."] or not (comma or len(column.marks) > 1):
-        return column.mark
-    if column.marks == [","]:  # so each cell could be a list of the boxes that were ticked
-        number = comma.replace(",", ".")
-        if points and "," not in shown:
-            choices.say(
-                f"In {name!r}, cells such as {comma!r} look like lists, and stay text. If they are "
-                "numbers, write all numbers with one decimal mark."
-            )
-            return None
-        if column.sep == "," and not shown:
-            raise AmbiguousFileError(
-                f"In {name!r}, {comma!r} could be a number or a list of choices.",
-                "decimal",
-                {f"it is {number}": ",", "it is a list, to keep as text": "."},
-            )
-        if not all("," in text for text in bare):
-            choices.say_read(name, {comma: number}, f"If it is a list, pass text={[name]}.")
-        return ","
+def _are_lists(column: Column, shown: set[str], *, points: bool) -> bool:
+    """Whether cells such as 1,3 list the boxes that were ticked, and are no numbers."""
+    name, example = column.name, next(text for text in column.bare if "," in text)
+    if points and "," not in shown:
+        column.choices.say(
+            f"In {name!r}, cells such as {example!r} look like lists, and stay text. If they are "
+            "numbers, write all numbers with one decimal mark."
+        )
+        return True
+    number = example.replace(",", ".")
+    if column.sep == "," and not shown:
+        raise AmbiguousFileError(
+            f"In {name!r}, {example!r} could be a number or a list of choices.",
+            "decimal",
+            {f"it is {number}": ",", "it is a list, to keep as text": "."},
+        )
+    if not all("," in text for text in column.bare):
+        column.choices.say_read(name, {example: number}, f"If it is a list, pass text={[name]}.")
+    return False
+
+
+def _decimal_mark(column: Column, shown: set[str]) -> str:
+    """For cells such as 1,234, which fit both marks."""
+    name, choices = column.name, column.choices
     k = int((column.readings["."] != column.readings[","]).argmax())
     example, mark = column.texts[k], next(iter(shown)) if len(shown) == 1 else "."
     values = {each: as_text(values[k]) for each, values in column.readings.items()}
     # A point is a decimal point, unless something speaks for thousands, as 980 beside 1.234 does.
-    doubtful = (
-        comma or column.sep == ";" or any(re.fullmatch(r"-?[1-9]\d\d", text) for text in bare)
-    )
+    hundreds = any(re.fullmatch(r"-?[1-9]\d\d", text) for text in column.bare)
+    doubtful = "," in column.marked or column.sep == ";" or hundreds
     if doubtful and len(shown) != 1:
         raise AmbiguousFileError(
             f"In {name!r}, {example!r} could have a decimal mark or a thousands separator, and no "

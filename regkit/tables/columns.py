@@ -1,7 +1,7 @@
 """What a column's own cells show: which are missing, and which decimal marks fit the rest."""
 
-import re
 from collections.abc import Iterable, Set
+from functools import cached_property
 from typing import Any
 
 import numpy as np
@@ -33,29 +33,25 @@ class Column:
     def __init__(self, name: str, cells: "pd.Series[Any]", sep: str, choices: Choices) -> None:
         self.name, self.rows, self.sep, self.choices = name, cells.index, sep, choices
         self.bulk = cells.to_numpy(dtype=float) if cells.dtype.kind in "if" else None
-        self.codes, self.cells = pd.factorize(
-            cells[: len(cells) * (self.bulk is None)].to_numpy(object)
-        )
+        as_cells = cells if self.bulk is None else cells.iloc[:0]
+        self.codes, self.cells = pd.factorize(as_cells.to_numpy(object))
         sample = self.cells[self.codes[:: len(self.codes) // SAMPLE + 1]]
         in_accounts = any(str(cell).startswith("(") for cell in sample)  # where a dash is 0
-        gaps = MISSING_AMONG_VALUES - ({"-", "–"} if in_accounts else set()) | (
-            choices.missing or set()
-        )
-        self.present = ~among(self.cells, gaps)
+        gaps = MISSING_AMONG_VALUES - ({"-", "–"} if in_accounts else set())
+        self.present = ~among(self.cells, gaps | (choices.missing or set()))
         self.written = self.present & among(map(type, self.cells), {str})
         self.texts: list[str] = self.cells[self.written].tolist()
-        sample = sample[~among(sample, MISSING_AMONG_VALUES | gaps)]
+
+        sample = sample[~among(sample, MISSING_AMONG_VALUES | (choices.missing or set()))]
         self.valued = 2 * sum(map(is_value, sample)) >= len(sample) and name not in choices.text
         self.bare = strip_units(self.texts if self.valued else [])
-        marked = any(mark in "".join(self.bare) for mark in ".,")
-        self.readings = {
-            m: read_numbers(self.bare, m) for m in choices.decimal or ".,"[: 1 + marked]
-        }
+        self.marked = {mark for mark in ".," if mark in "".join(self.bare)}
+        tried = choices.decimal or (".," if self.marked else ".")
+        self.readings = {mark: read_numbers(self.bare, mark) for mark in tried}
         # A spreadsheet holds 12% as 0.12, so that cannot stand beside the text "12%".
         mixed = (self.present != self.written).any() and "%" in "".join(self.texts)
-        fitting = [mark for mark, values in self.readings.items() if not np.isnan(values).any()]
+        fitting = [mark for mark in tried if not np.isnan(self.readings[mark]).any()]
         self.marks = fitting if self.valued and not mixed else []
-        self.is_measurement = marked and len(self.marks) == 1 and self._shows(self.mark)
 
     @property
     def mark(self) -> str:
@@ -63,14 +59,13 @@ class Column:
         usual = self.choices.marks_shown or {"," if self.sep == ";" else "."}
         return min(self.readings, key=lambda m: (np.isnan(self.readings[m]).sum(), m not in usual))
 
-    def _shows(self, mark: str) -> bool:
-        """Whether the mark is there, and can be nothing but a decimal mark."""
-        if not any(mark in text for text in self.bare):
+    @cached_property
+    def is_measurement(self) -> bool:
+        """Whether it shows a decimal mark that can be nothing else."""
+        if len(self.marks) != 1 or (mark := self.mark) not in self.marked:
             return False
         halves = all(text.partition(mark)[2] in ("", "5") for text in self.bare)
-        if self.sep == ",":  # a decimal comma is unlikely there
-            return mark == "." or not could_be_codes(self.bare, mark)
-        return halves or not could_be_codes(self.bare, mark)
+        return (mark == "." if self.sep == "," else halves) or not could_be_codes(self.bare, mark)
 
     def numbers(self, mark: str = "") -> Floats:
         """Each row's number, or NaN."""
@@ -78,10 +73,8 @@ class Column:
             values = np.full(len(self.cells), np.nan)
             if self.valued:
                 ready = self.present & ~self.written
-                values[ready], values[self.written] = (
-                    self.cells[ready],
-                    self.readings[mark or self.mark],
-                )
+                values[ready] = self.cells[ready]
+                values[self.written] = self.readings[mark or self.mark]
             values = values[self.codes]
         codes = [code for code in self.choices.missing or () if isinstance(code, float)]
         return np.where(np.isin(values, codes), np.nan, values) if codes else values
@@ -103,24 +96,3 @@ class Column:
             self.choices.say(
                 f"In {self.name!r}, read as missing: {wording.listing(found)}.{remedy}"
             )
-
-
-def plain_columns(
-    rows: list[list[Any]], names: list[str], sep: str, choices: Choices
-) -> tuple[dict[int, list[str]], str]:
-    """From a long text's first rows: the columns that need no close look, their gaps, and mark."""
-    cells = pd.DataFrame([row for row in rows if any(row)], dtype=object).fillna("")
-    columns = [Column(name, cells[k], sep, choices) for k, name in enumerate(names) if k in cells]
-    shown = {column.mark for column in columns if column.is_measurement}
-    choices.marks_shown.update(shown)
-    mark, plain = choices.decimal or max(shown, default="" if sep == ";" else "."), {}
-    for k, column in enumerate(columns):
-        pointed = mark == "." and (
-            len(column.readings) > len(column.marks) or all("." in t for t in column.texts)
-        )
-        fraction = rf"([{mark}]\d+)?([eE][-+]?\d+)?" * (column.is_measurement or pointed)
-        bare = re.compile(rf"-?(?!0\d)\d*{fraction}")
-        if column.texts and column.marks and all(map(bare.fullmatch, column.texts)):
-            column.say_missing()
-            plain[k] = [*PLAINLY_MISSING, *column.cells[~column.present]]
-    return plain, mark

@@ -11,7 +11,7 @@ from regkit.tables.choices import Choices
 
 @dataclass
 class Grid:
-    """Of a long text file, ``rows`` has only the first. An empty row's width is 0."""
+    """A width is a row's number of cells, or 0 if they are all empty. A sheet has no ``sep``."""
 
     rows: list[list[Any]]
     widths: Ints

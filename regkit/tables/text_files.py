@@ -3,23 +3,18 @@
 import csv
 import io
 import re
-import warnings
 from collections import Counter
 from collections.abc import Iterator
-from dataclasses import dataclass
 from itertools import chain, islice
-from typing import Any
 
 import numpy as np
-import pandas as pd
 
-from regkit.arrays import Ints
 from regkit.errors import RegkitError
 from regkit.tables.cells import is_value, normalise
 from regkit.tables.choices import Choices
-from regkit.tables.columns import plain_columns
 from regkit.tables.files import require_shape
 from regkit.tables.grid import Grid
+from regkit.tables.long_text import LongText, count_cells
 
 WHITE_SPACE = r"\s+"
 _HEAD = 1000  # rows that are looked at closely, to learn a long file's habits
@@ -50,44 +45,10 @@ def text_grid(contents: bytes, choices: Choices) -> Grid:
     data = text.encode()
     rows = _rows(data, sep)
     head = [list(map(str.strip, row)) for row in islice(rows, _HEAD)]
-    widths = _plain_widths(data, sep) if len(head) == _HEAD else None
+    widths = count_cells(data, sep) if len(head) == _HEAD else None
     if widths is None:
         widths = np.array([len(row) * any(row) for row in chain(head, rows)], dtype=int)
-    return _LongText(head, widths, sep, data) if len(widths) > _HEAD else Grid(head, widths, sep)
-
-
-@dataclass
-class _LongText(Grid):
-    """pandas' parser reads the bulk, and only columns that need a close look become text."""
-
-    data: bytes
-
-    def cells(self, start: int, names: list[str], choices: Choices) -> pd.DataFrame:
-        plain, mark = plain_columns(self.rows[start:], names, self.sep, choices)
-        columns = range(self.widths.max())
-
-        def read(numeric: Any) -> pd.DataFrame:
-            with warnings.catch_warnings(action="ignore", category=pd.errors.DtypeWarning):
-                return pd.read_csv(
-                    io.BytesIO(self.data),
-                    sep=self.sep,
-                    names=columns,
-                    skiprows=start,
-                    dtype={k: object for k in columns if k not in numeric},
-                    decimal=mark or "\x01",
-                    na_values=numeric,
-                    keep_default_na=False,
-                    skip_blank_lines=False,
-                    skipinitialspace=True,
-                )
-
-        table = read(plain)
-        sound = [k for k in plain if table[k].dtype.kind in "if" and table[k].abs().max() <= 2**53]
-        if len(sound) < len(plain):  # a stray cell, further down
-            table = read({k: plain[k] for k in sound})
-        for k in table.select_dtypes(object):
-            table[k] = table[k].fillna("").str.strip()
-        return table.set_axis(table.index + start + 1)
+    return LongText(head, widths, sep, data) if len(widths) > _HEAD else Grid(head, widths, sep)
 
 
 def _decode(contents: bytes, choices: Choices) -> str:
@@ -151,19 +112,6 @@ def _rows(data: bytes, sep: str) -> Iterator[list[str]]:
             f'Row {number:,} seems to have a stray quotation mark ("): {error}. Remove it or, if '
             "it is a ditto, write the value out."
         ) from None
-
-
-def _plain_widths(data: bytes, sep: str) -> Ints | None:
-    """Each line's cells, counted ten times as fast, if no quotes hide a separator or a line end."""
-    marks = data.translate(None, bytes(set(range(256)) - {*b'" \n', ord(sep)}))
-    separators = marks.replace(b" ", b"").replace(b'""', b"")
-    if sep == " " or b'"' in separators:
-        return None
-    whole, marked, widths = (
-        np.diff(np.flatnonzero(np.frombuffer(each, np.uint8) == 10), prepend=-1, append=len(each))
-        for each in (data, marks, separators)
-    )
-    return (widths * (whole > marked))[: len(widths) - data.endswith(b"\n")]
 
 
 def _separator(opening: str, choices: Choices) -> str:
