@@ -9,9 +9,8 @@ from regkit import wording
 
 # These can only mean that a value is missing, and need no remark.
 PLAINLY_MISSING = frozenset({"", "NA", "N/A", "n/a", "NaN", "nan", "<NA>", "#N/A"})
-ALWAYS_MISSING = PLAINLY_MISSING | {
-    *["NULL", "null", "\\N", "#DIV/0!", "#VALUE!", "#REF!", "#NUM!", "#NAME?", "#NULL!"]
-}
+_ERRORS = "#DIV/0! #VALUE! #REF! #NUM! #NAME? #NULL! #SPILL! #CALC! #WERT! #VALEUR! #¡VALOR!"
+ALWAYS_MISSING = PLAINLY_MISSING | {"NULL", "null", "\\N", *_ERRORS.split()}
 # These can be a group's name or a grade, so they are missing only among numbers or dates.
 _ALSO_MISSING = ". .. ... … - -- --- – — ? : * n.a. n.d. nd k.A. none missing unknown NaT #NV"
 MISSING_AMONG_VALUES = frozenset(
@@ -27,7 +26,7 @@ _TIME = rf"(?:(?P<time>(?:,? +|T)\d\d?:\d\d(?::\d\d(?:\.\d+)?)?(?: ?[ap]m)?){_ZO
 DATE = re.compile(
     rf"""(?:(?P<year>\d{{4}})[-/.](?P<month>\d\d?)[-/.](?P<day>\d\d?)
           | (?!\d\.\d\d?\.\d\d$|\d\d\.\d\.\d\d$)  # a version or a section, as 1.2.10
-            (?P<first>\d\d?)[-/.](?P<second>\d\d?)[-/.](?P<last>\d{{4}}|\d\d)
+            (?P<first>\d\d?)(?:[-/]|\.\ ?)(?P<second>\d\d?)(?:[-/]|\.\ ?)(?P<last>\d{{4}}|\d\d)
           | (?P<worded>\d\d?[-\ ]?{_MONTH}[-,\ ]*(?:\d{{4}}|\d\d) | {_MONTH}\ \d\d?,?\ \d{{4}})
          )(?-x:{_TIME})""",
     re.VERBOSE | re.IGNORECASE,
@@ -36,8 +35,8 @@ DURATION = re.compile(r"-?\d+:[0-5]\d:[0-5]\d(?:\.\d+)?")
 # A letter straight after a number is more often part of a code, such as 1a, than a unit.
 UNIT = r" ?[%$€£¥°][CF]?| [^\W\d][^\W\d_]{0,7}(?:[/²³23.][^\W_]{0,3})?|[ckmµ][gml](?:/\w{1,3})?"
 _DIGITS = r"[.,]?\d[\d.,'’]*(?: \d{3})*(?:[.,]\d+)?(?:[eE][-+]?\d+)?"
-_NUMBER = rf"[-+−($€£¥ ]{{0,4}}{_DIGITS}[-)]?(?:{UNIT})?\)?|[$€£¥] *-|- *[$€£¥]"
-_VALUE = re.compile(f"{_NUMBER}|{DURATION.pattern}")
+_NUMBER = rf"(?:[-+−($€£¥ ]|R\$|US\$){{0,4}}{_DIGITS}[-)]?(?:{UNIT})?\)?|[$€£¥] *-|- *[$€£¥]"
+_VALUE = re.compile(f"{_NUMBER}|-?Inf|{DURATION.pattern}")
 _INVISIBLE = {"\xa0": " ", "\u202f": " ", "\u2009": " ", "\u200b": "", "\ufeff": "", "\0": ""}
 
 

@@ -6,6 +6,7 @@ from itertools import product
 import numpy as np
 
 from regkit.arrays import Floats, Ints, Mask
+from regkit.tables.columns import sample_of
 
 _SAMPLE = 60  # cases that show what an ordinary number looks like
 _HALF = 0.500001  # of the last digit, by which a rounded number may be off
@@ -15,13 +16,11 @@ class Numbers:
     """A table's numeric columns, one to a row of ``x``."""
 
     def __init__(self, x: Floats) -> None:
-        self.x, some = x, x[:, :: x.shape[1] // _SAMPLE + 1]
-        digits = _last_digit(some)
-        self.centre, self.unit = np.nan_to_num(_quantiles([some, digits], [0.5]))
-        self.rounding, finest = _HALF * np.minimum(self.unit, 1), _quantiles(digits, [0])
-        # In even steps, such as 1.25, 2.5 and 3.75, a number is all too easily the others' mean.
-        steps = np.nan_to_num(np.diff(some) / finest).round().clip(-1e18, 1e18).astype(int)
-        self.step = np.nan_to_num(finest) * np.gcd.reduce(steps, axis=1, keepdims=True)
+        self.x, some = x, x[:, sample_of(np.arange(x.shape[1]), _SAMPLE)]
+        self.centre, self.unit = np.nan_to_num(_quantiles([some, _last_digit(some)], [0.5]))
+        self.rounding = _HALF * np.minimum(self.unit, 1)
+        # Numbers in even steps, such as doses, fit each other's statistics all too easily.
+        self.uneven = ~np.isclose(np.diff(x[:, -_SAMPLE:], 2), 0).all(axis=1, keepdims=True)
         # The count, sum and sum of squares above each row: a block's are a difference of these.
         self.running = np.zeros((3, len(x), x.shape[1] + 1))
         counts, sums, squares = self.running[..., 1:]
@@ -41,8 +40,8 @@ class Numbers:
         distances = np.abs(given[..., None] - usual[:, None])
         density = 0.25 / (2 * _quantiles(distances, [0.25])[..., 0])
         ties = ((distances == 0).sum(axis=-1) - 1) / usual.shape[1]
-        cells = density * np.maximum(2 * error, np.minimum(digit, self.unit)).clip(self.step)
-        cells = np.where(varied, cells.clip(ties, 1), 1)  # a repeat is no coincidence
+        cells = density * np.maximum(2 * error, np.minimum(digit, self.unit))
+        cells = np.where(varied & self.uneven, cells.clip(ties, 1), 1)  # nor is a repeat rare
         wholly = np.where(np.isnan(given), 1, np.where(agrees, cells, np.inf)).prod(axis=-2)
         # A sum or a mean may stand beside other things, such as a year. Any cell could have agreed.
         partly = np.where(agrees, np.minimum(cells * len(given), 1), 1)[:2].prod(axis=-2)
@@ -67,18 +66,16 @@ class Numbers:
             statistics += [*five, five[-1] - five[0]]
         return np.array(np.broadcast_arrays(*statistics)), n, variation > 1e-12 * squares
 
-    def oddities(self, rows: Ints, cases: Mask) -> list[Mask]:
-        """Whether each row has more decimals than the cases, lies far out, and has more gaps."""
+    def oddities(self, rows: Ints, cases: Mask) -> tuple[Mask, Ints, Mask]:
+        """Of each row: has it more decimals than the cases, how many far-out numbers, more gaps?"""
         given, usual = self.x[:, rows], self._usual(cases)
         low, high = _quantiles(usual, [0, 1]).T[..., None]
-        finer = _last_digit(given) < np.minimum(_quantiles(_last_digit(usual), [0]), 1)
-        far_out = np.abs(given - (low + high) / 2) > (high - low + self.unit) * (
-            1 + 2 / usual.shape[1]
-        )
+        known = np.isfinite(usual).sum(axis=1, keepdims=True) > 2
+        finer = known & (_last_digit(given) < np.minimum(_quantiles(_last_digit(usual), [0]), 1))
+        reach = (high - low + self.unit) * (1 + 2 / usual.shape[1])
+        far_out = (known & (np.abs(given - (low + high) / 2) > reach)).sum(axis=0)
         gaps = np.isnan(given).sum(axis=0) > np.isnan(usual).sum(axis=0).max()
-        return [
-            odd & (usual.shape[1] > 2) for odd in (finer.any(axis=0), far_out.any(axis=0), gaps)
-        ]
+        return finer.any(axis=0), far_out, gaps & known.any()
 
     def are_full_marks(self, row: int, cases: Mask) -> bool:
         """Whether its numbers are round, unlike the cases', and at the top of their columns."""
@@ -86,6 +83,17 @@ class Numbers:
         given, usual = self.x[filled, row, None], self._usual(cases)[filled]
         at_the_top = (given % 5 == 0) & (given >= _quantiles(usual, [0.9]))
         return bool(at_the_top.all() and (usual % 5 > 0).any(axis=1).sum() > 1)
+
+    def margin(self, groups: Ints, cases: Mask) -> tuple[float, Ints]:
+        """The group most like the others' sum, as "both sexes" is: the chance, and its rows."""
+        sums = np.array([np.bincount(groups, x) for x in np.nan_to_num(self.x * cases)])
+        rest, sizes = sums.sum(axis=1, keepdims=True) - sums, np.bincount(groups, cases)
+        error, expected = np.abs(sums - rest), rest * sizes / (cases.sum() - sizes)
+        cells = len(sums) * np.maximum(2 * error, self.unit) / (8 * np.abs(rest - expected))
+        chances = np.where(
+            (error < 1e-3 * rest) & (expected < 0.6 * rest), np.minimum(cells, 1), 1
+        ).prod(axis=0)
+        return chances.min(), np.flatnonzero(cases & (groups == chances.argmin()))
 
     def sums_and_means(self, cases: Mask) -> Iterator[Iterable[int]]:
         """Whatever their labels: rows that may be the sum or mean of the rest, or of a block."""
@@ -111,8 +119,7 @@ class Numbers:
                 reach *= 300  # most blocks are short
 
     def _usual(self, cases: Mask) -> Floats:
-        rows = np.flatnonzero(cases)
-        return self.x[:, rows[:: len(rows) // _SAMPLE + 1]]
+        return self.x[:, sample_of(np.flatnonzero(cases), _SAMPLE)]
 
 
 def _last_digit(values: Floats) -> Floats:

@@ -41,12 +41,13 @@ def _typed(column: Column, shown: set[str], *, points: bool) -> Any:
         if listed and _are_lists(column, shown, points=points):
             return _text(column)
         return _numbers(column, column.mark)
-    if (values := _truths_or_times(column)) is None:
-        _say_why_text(column)
+    places = np.where(column.written, column.written.cumsum() - 1, -1)[column.codes]
+    values = _truths_or_times(column)
+    values = None if values is None else values.take(places, allow_fill=True)
+    if values is None or (values.isna() & (places >= 0)).any():
+        _say_why_text(column, column.numbers() if values is None else values)
         return _text(column)
     column.say_missing()
-    places = np.where(column.written, column.written.cumsum() - 1, -1)[column.codes]
-    values = values.take(places, allow_fill=True)
     return values.to_numpy(bool) if values.dtype == "boolean" and places.min() >= 0 else values
 
 
@@ -145,7 +146,7 @@ def _as_text(column: Column, gaps: set[str]) -> Any:
     return pd.array(texts, "str")[column.codes]
 
 
-def _say_why_text(column: Column) -> None:
+def _say_why_text(column: Column, values: Any) -> None:
     """If most of the cells are values, name the first that stands in the way."""
     stays, texts, present = f"{column.name!r} stays text", column.texts, column.present
     if all(re.fullmatch(r"\d+:[0-5]\d", text) for text in texts[:SAMPLE]):
@@ -155,8 +156,8 @@ def _say_why_text(column: Column) -> None:
         )
     if not column.valued:
         return
-    stray = np.isnan(column.numbers()) & present[column.codes]
-    if 2 * stray.sum() > present[column.codes].sum():  # so these are not numbers
+    stray = pd.isna(values) & present[column.codes]
+    if 2 * stray.sum() > present[column.codes].sum():  # so they are of another kind
         stray = (present & ~np.array(list(map(is_value, column.cells))))[column.codes]
     if stray.any():
         column.choices.say(

@@ -8,7 +8,7 @@ import numpy as np
 import pandas as pd
 
 from regkit import wording
-from regkit.arrays import Floats, Mask
+from regkit.arrays import Floats, Ints, Mask
 from regkit.errors import require_choice
 from regkit.tables.cells import MISSING_AMONG_VALUES, PLAINLY_MISSING, is_value
 from regkit.tables.choices import Choices
@@ -19,6 +19,11 @@ SAMPLE = 200
 
 def among(items: Iterable[Any], wanted: Set[Any]) -> Mask:
     return np.fromiter(map(wanted.__contains__, items), dtype=bool)
+
+
+def sample_of(items: Ints, size: int) -> Ints:
+    """The same ones each time, but not at even steps, which could keep time with a panel's rows."""
+    return np.random.default_rng(0).choice(items, min(size, len(items)), replace=False)
 
 
 def read_columns(cells: pd.DataFrame, sep: str, choices: Choices) -> list["Column"]:
@@ -35,7 +40,7 @@ class Column:
         self.bulk = cells.to_numpy(dtype=float) if cells.dtype.kind in "if" else None
         as_cells = cells if self.bulk is None else cells.iloc[:0]
         self.codes, self.cells = pd.factorize(as_cells.to_numpy(object))
-        sample = self.cells[self.codes[:: len(self.codes) // SAMPLE + 1]]
+        sample = self.cells[sample_of(self.codes, SAMPLE)]
         in_accounts = any(str(cell).startswith("(") for cell in sample)  # where a dash is 0
         gaps = MISSING_AMONG_VALUES - ({"-", "–"} if in_accounts else set())
         self.present = ~among(self.cells, gaps | (choices.missing or set()))

@@ -81,6 +81,7 @@ class _Layout:
         words = Counter(k for row in body for k in row.words)
         self.measured = {k for k in values if values[k] >= words[k]}
         self.used = self.measured | {k for k in words if 2 * words[k] >= len(body)}
+        self.last = max((k for k in self.used if 2 * (values[k] + words[k]) > len(body)), default=0)
         if sum(map(_Row.names_years, body)) < 2:
             for row in filter(_Row.names_years, rows):
                 row.words, row.values = row.filled, set()
@@ -103,8 +104,8 @@ class _Layout:
             if not self._is_data(row):
                 candidates += [row] * self._spans(row)
             # A line such as "Exported, 2024-05-01" looks like data, but no data follow it.
-            elif self._is_data(following) and (
-                candidates or (self._spans(row) and last in row.filled)
+            elif self._is_data(following) and any(
+                self.last in r.filled for r in [row, *candidates]
             ):
                 break
         if not candidates:
@@ -143,7 +144,7 @@ class _Layout:
             words, labels = row.words & self.measured, row.words - self.measured
             as_a_case = any(pattern_of(row.cells[k]) == patterns.get(k) for k in labels)
             remark = any(_REMARK.fullmatch(row.cells[k]) for k in words)
-            rule = not row.words and "-" in "".join(row.cells)
+            rule = bool(re.fullmatch("[-=+: ]*[-=][-=+: ]*", "".join(row.cells)))
             worded = len(words) > bool(labels) or remark or rule
             return bool(case) and worded and not as_a_case and not row.values & self.measured
 
@@ -151,13 +152,18 @@ class _Layout:
 
     def footnotes(self, rows: list[_Row], grid: Grid) -> list[_Row]:
         """Closing rows of words alone, from the first that cannot be a case with missing values."""
-        last = max((row.number for row in rows if row.values), default=0)
+
+        def is_marked(row: _Row) -> bool:
+            text = " ".join(row.cells).strip()
+            return bool(re.match(r"[*#]+\D|\w+ ?: \D", text)) and not row.values >= self.measured
+
+        last = max((row.number for row in rows if row.values and not is_marked(row)), default=0)
         wordy = [row for row in rows if row.number > last and self.measured and len(self.used) > 1]
         for row in wordy:
             k, width = min(row.filled, default=-1), grid.widths[row.number - 1]
             apart = not grid.widths[row.number - 2] or k in self.measured or width == 1
             alone = len(row.filled) == 1 or (grid.sep and width != grid.widths[last - 1])
-            if k in row.words and ((alone and apart) or re.match(r"[*#]|\w+ ?: ", row.cells[k])):
+            if is_marked(row) or (k in row.words and alone and apart):
                 return wordy[wordy.index(row) :]
         return []
 

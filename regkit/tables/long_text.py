@@ -14,6 +14,7 @@ from regkit.tables.cells import PLAINLY_MISSING
 from regkit.tables.choices import Choices
 from regkit.tables.columns import Column
 from regkit.tables.grid import Grid
+from regkit.tables.numbers import remarkable
 
 
 @dataclass
@@ -39,8 +40,8 @@ class LongText(Grid):
         sound = [k for k in gaps if table[k].dtype.kind in "if" and table[k].abs().max() <= 2**53]
         if len(sound) < len(gaps):  # there is a stray cell further down
             table = self._read(start, {k: gaps[k] for k in sound}, mark)
-        for k in table.select_dtypes(object):
-            table[k] = table[k].fillna("").str.strip()
+        for text in table.select_dtypes(object):
+            table[text] = table[text].fillna("").str.strip()
         return table.set_axis(table.index + start + 1)
 
     def _read(self, start: int, gaps: Any, mark: str) -> pd.DataFrame:
@@ -65,15 +66,19 @@ def _is_plain(column: Column, mark: str) -> bool:
     """Whether it has bare numbers, in which this mark can only be a decimal mark."""
     points = len(column.marks) < len(column.readings) or all("." in text for text in column.texts)
     decimals = column.is_measurement or (mark == "." and points)
-    bare = re.compile(r"-?(?!0\d)\d*" + rf"(\{mark}\d+)?([eE][-+]?\d+)?" * decimals)
-    return bool(column.texts and column.marks) and all(map(bare.fullmatch, column.texts))
+    bare = re.compile(r"-?\d*" + rf"(\{mark}\d+)?([eE][-+]?\d+)?" * decimals)
+    if not (column.texts and column.marks and all(map(bare.fullmatch, column.texts))):
+        return False
+    return not remarkable(column.texts, column.readings[column.mark])
 
 
 def count_cells(data: bytes, sep: str) -> Ints | None:
     """Each line's cells, counted ten times as fast, if no quotes hide a separator or a line end."""
     marks = data.translate(None, bytes(set(range(256)) - {*b'" \n', ord(sep)}))
     separators = marks.replace(b" ", b"").replace(b'""', b"")
-    if sep == " " or b'"' in separators:
+    every = np.frombuffer(data, np.uint8)
+    after_quotes = every.take(np.flatnonzero(every == ord('"'))[1::2] + 1, mode="clip")
+    if sep == " " or b'"' in separators or after_quotes.tobytes().strip(f'"\n{sep}'.encode()):
         return None
     whole, marked, widths = (
         np.diff(np.flatnonzero(np.frombuffer(each, np.uint8) == 10), prepend=-1, append=len(each))

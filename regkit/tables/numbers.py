@@ -14,7 +14,12 @@ _LOOKALIKES = str.maketrans("−–．\n", "--. ")
 _DIGITS_ALIKE = str.maketrans("23456789", "11111111")
 _THOUSANDS = {".": ", '’", ",": ". '’"}  # for each decimal mark
 # Cells whose number is not all that they say: with a unit, a sign elsewhere, a dash, or a code.
-_NOT_JUST_A_NUMBER = rf"\d(?:{UNIT})$|[$€£¥]", r"\(|\d-$", r"^\D*-\D*$", r"^0\d|^\d+E\d+$|^\d{16,}$"
+_NOT_JUST_A_NUMBER = (
+    rf"\d(?:{UNIT})$|[$€£¥]",
+    r"\(|\d-$",
+    r"^\W*-\W*$",
+    r"^0\d|^\d+E\d+$|^\d{16,}$|^\+\d{8}|(?:\.\d{3}){3}$",
+)
 _CODES = {
     ",": [r"([12]?[1-9]|[12]0)(,(?!\1$)([12]?[1-9]|[12]0))?"],
     ".": [r"[0-3]?\d(\.(0?[1-9]|1[0-2]))?\.?", r"[0-2]?\d\.[0-5]\d", r"[01]?\d\.(19|20)\d\d"],
@@ -40,7 +45,9 @@ def strip_units(texts: list[str]) -> list[str]:
     joined = "\0".join(texts).translate(_LOOKALIKES).replace("\0", "\n")
     units = Counter(map(str.strip, re.findall(rf"(?m)(?<=\d)({UNIT})$", joined[:20_000])))
     if len(currencies := [sign for sign in _CURRENCIES if sign in joined]) == 1:
-        joined = re.sub(rf" *[{currencies[0]}] *", "", joined)  # it may be on the first row only
+        joined = re.sub(
+            rf" *(?:R|US)?[{currencies[0]}] *", "", joined
+        )  # it may be on the first row only
     elif not currencies and 2 * units.total() > joined[:20_000].count("\n") + 1:
         joined = re.sub(
             rf"(?m)^(?:(.*\d) ?{re.escape(max(units, key=units.__getitem__))}|.*)$", r"\1", joined

@@ -58,8 +58,8 @@ def read_table(
         Whether 01/02/2024 is the first of February.
     missing : list, optional
         What stands for a missing value, besides the usual spellings such as NA.
-    totals : {"drop", "keep"}, optional
-        What to do with rows that sum up the others.
+    totals : {"drop", "keep", "drop below"}, optional
+        What to do with rows that sum up the others. The last also drops the rest of a footer.
     duplicates : {"number"}, optional
         Makes a second column named x into x_2.
     text : list, optional
@@ -119,7 +119,7 @@ def _table_in(grid: Grid, choices: Choices) -> pd.DataFrame:
 def _checked(choices: Choices) -> Choices:
     require_choice("decimal", choices.decimal, [None, ".", ","])
     require_choice("dayfirst", choices.dayfirst, [None, True, False])
-    require_choice("totals", choices.totals, [None, "drop", "keep"])
+    require_choice("totals", choices.totals, [None, "drop", "keep", "drop below"])
     require_choice("duplicates", choices.duplicates, [None, "number"])
     sep, header = choices.sep, choices.header
     one_character = isinstance(sep, str) and len(sep) == 1 and sep.isascii() and sep not in '"\r\n'

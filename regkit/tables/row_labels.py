@@ -10,7 +10,9 @@ from regkit.tables.cells import as_text, pattern_of
 from regkit.tables.columns import Column
 
 _TOTAL = (
-    r"(?:grand |sub-? ?)?total[se]?|sum|summe|suma|gesamt|totaal|razem|итого|всего|σύνολο|合[计計]"
+    r"(?:grand |sub-? ?)?total[set]?|sum|summe|suma|(?:ins)?gesamt|totaal|razem|ogółem|celkem"
+    r"|toplam|yhteensä|összesen|jumlah|tổng cộng|итого|всего|σύνολο"
+    r"|[合总總][计計]|합계|(?:ال)?مجموع"
 )
 _STATISTIC = (
     r"mean|average|avg|median|sd|sem|variance|st(?:d|andard)?\.? ?(?:dev|err)\w*|mittelwert|moyenne"
@@ -23,7 +25,10 @@ _AVERAGE = (
     r"|średni\w|átlag|orta(?:lama|nca)|pros[ij]*ek|rata-rata|trung bình|средн\w+|медиана|μέσ\w+"
     r"|ממוצע|(?:ال)?متوسط|औसत|平均\w*|中[央位]\w|평균"
 )
-_OTHER = r"(?:over)?all|count|mod[ae]|m[ai][xn]imum|max(?=\.| point| score| mark)|possible|weights?"
+_OTHER = (
+    r"(?:over)?all|world|ensemble|count|mod[ae]|m[ai][xn]imum|max(?=\.| point| score| mark)"
+    r"|possible|weights?"
+)
 _HINT = rf".*\b(?:{_TOTAL}|{_STATISTIC}|{_AVERAGE}|{_OTHER})\b.*|n|lower|upper"
 _MOST_READ = 2000  # labels of a column
 
@@ -38,6 +43,7 @@ class RowLabels:
         self.foot = apart.argmax() if apart[-4:].sum() == apart.sum() == 1 else len(apart)
         # Rows that share something which most others lack, and the first or last rows of groups.
         self.kinds = [self.worded, apart, np.arange(len(apart)) >= self.foot]
+        self.groups: list[Ints] = []
         self.places = [np.roll(apart, -1)]
         ids = next((pd.Series(c.numbers()) for c in columns[:2] if c.valued), pd.Series())
         if len(ids) and (some := ids[:_MOST_READ].dropna()).is_unique and not (some % 1).any():
@@ -45,7 +51,8 @@ class RowLabels:
         labelled = [(k, words) for k, words in enumerate(map(Column.words, columns)) if words.any()]
         for position, words in labelled:
             self._read(columns[position], words, position)
-        self.own = (self.own & ~self.grouped) | (not labelled)
+        self.own &= ~self.grouped
+        self.exist = bool(labelled)
         self.kinds = [rows for rows in self.kinds if 0 < rows.mean() < 0.7]
 
     def unlike(self, rows: Ints, cases: Mask) -> Mask:
@@ -74,9 +81,11 @@ class RowLabels:
         self.named |= rows_like(_IS_TOTAL) & (position < 2)
         self.worded |= rows_like(_HINT) & ~in_run & (alone | (3 * times < len(codes)))
         self.own |= (words if alone.mean() > 0.5 else alone) & ~rows_like(r"\D*\d[\d\W]*")
-        if column.valued:  # a word among numbers or dates may be a label, or a remark
+        if column.valued and position == 0:  # elsewhere, a word among values is a stray cell
             self.kinds.append(words)
-        else:
+            self.foot = len(words) - words[::-1].argmin() if words[-2:].all() else self.foot
+        elif not column.valued:
             self.kinds += [~words, alone, words & ~alone, words & ~in_run, unlike & ~in_run]
+            self.groups += [codes] * bool(alone.mean() < 0.5)
             self.grouped |= words & in_run & (in_run.mean() > 0.4)
             self.places += [changes, np.roll(changes, -1)] * bool(in_run.mean() > 0.5)

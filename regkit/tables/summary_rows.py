@@ -8,6 +8,7 @@ Evidence is counted in powers of ten: 3 stands for odds of a thousand to one.
 import warnings
 from collections.abc import Iterable, Iterator
 from itertools import islice
+from operator import itemgetter
 from typing import NamedTuple
 
 import numpy as np
@@ -46,16 +47,21 @@ def without_summaries(cells: pd.DataFrame, columns: list[Column], choices: Choic
         return cells
     rows, first = cells.index[found], quote(cells.iloc[found.argmax()])
     which = f"{wording.rows(rows, 12)}, {'such as ' * (len(rows) > 1)}{first}"
+    # Rows right under a footer may be more of it, or cases that were added later.
+    under = ~found & (np.arange(len(found)) > found.argmax())
+    under &= under.sum() <= min(_FOOT, int(found.argmax()))
+    options = {"leave it out": "drop", "it is a case like the others": "keep"}
+    if under.any():
+        options[f"leave out {wording.rows(cells.index[under], _FOOT)} too"] = "drop below"
     if choices.totals is None:
-        raise AmbiguousFileError(
-            f"There seems to be a total or another summary of the data in {which}.",
-            "totals",
-            {"leave it out": "drop", "it is a case like the others": "keep"},
-        )
+        cause = f"There seems to be a total or another summary of the data in {which}."
+        raise AmbiguousFileError(cause, "totals", options)
     choices.say(f"Left out as totals or other summaries: {which}.")
-    if 0 < (under := int(found[::-1].argmax())) <= min(_FOOT, int(found.argmax())):
-        choices.say(f"Kept as data, under the last of them: {wording.rows(cells.index[-under:])}.")
-    return cells[~found]
+    if under.any():
+        below = wording.rows(cells.index[under], _FOOT)
+        kept = f"Kept, under a summary: {below}. If those are no cases, pass totals='drop below'."
+        choices.say(kept if choices.totals == "drop" else f"Left out, under a summary: {below}.")
+    return cells[~found & ~(under & (choices.totals == "drop below"))]
 
 
 class _Search:
@@ -68,8 +74,10 @@ class _Search:
 
     def summaries(self) -> Mask:
         """Take the best guess, leave its rows out, and guess again, until none is good enough."""
-        while len(self.numbers.x) and self.cases.sum() > 2:
-            evidence, rows = max(map(self._weigh, self._guesses()), key=lambda pair: pair[0])
+        for _ in range(_FOOT if len(self.numbers.x) else 0):
+            margins = [self.numbers.margin(groups, self.cases) for groups in self.labels.groups]
+            weighed = [(-np.log10(chance), rows) for chance, rows in margins]
+            evidence, rows = max([*map(self._weigh, self._guesses()), *weighed], key=itemgetter(0))
             if evidence < _ENOUGH:
                 break
             self.cases[rows] = False
@@ -105,17 +113,20 @@ class _Search:
         unlike = labels.unlike(rows, cases)
         own = unlike | labels.own[rows]
         finer, far_out, gaps = self.numbers.oddities(rows, cases)
-        looks = 1.4 * labels.worded[rows] + unlike - ~own + 2 * finer + 2 * far_out + gaps
+        looks = 1.7 * labels.worded[rows] + unlike - (~own & labels.exist)
+        looks += 2 * finer + np.take([0, 2, 3], far_out, mode="clip") + gaps
         if rows.tolist() == [0] and own[0]:
             looks += 4.5 * self.numbers.are_full_marks(0, cases)
         ranks = self.numbers.x.size < _MOST_SORTED or unlike.all()
         sum_or_mean, other = self.numbers.chances(rows, cases, ranks=bool(ranks))
         # Other statistics are rarer than sums and means, and never look just like a case.
-        chances = np.minimum(sum_or_mean, other * np.where(own | finer | far_out, 10, np.inf))
+        chances = np.minimum(sum_or_mean, other * np.where(own | finer | (far_out > 0), 10, np.inf))
         arithmetic = -np.log10(10 * chances.clip(max=10))  # with so many, one is likelier to fit
         sound = (chances <= 1) | (arithmetic + looks >= 0)
+        if guess.for_each:  # there may be cases among such rows, which does not clear the others
+            arithmetic, looks = arithmetic[sound], looks[sound]
         # Rows tend to look odd together, so their looks do not simply add up.
-        evidence = arithmetic.sum() + looks.sum() / np.sqrt(len(rows))
+        evidence = arithmetic.sum() + looks.sum() / np.sqrt(len(looks) or 1)
         evidence += guess.for_all + guess.for_each * sound.sum()
         evidence -= guess.searched * len(rows) * np.log10(len(cases) / len(rows))
         return evidence * sound.any(), rows[sound]

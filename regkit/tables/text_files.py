@@ -144,6 +144,9 @@ def _score(opening: str, separator: str) -> float:
     pieces = [cell.split() for cell in cells if rarer.isdisjoint(cell) or is_value(cell)]
     sound = sum(not any(map(is_value, piece[1:])) or is_value(" ".join(piece)) for piece in pieces)
     values = sum(map(is_value, cells))
+    headed = not any(map(is_value, rows[first])) and regular == rows[first:]
+    if separator == "\t" and headed and all(sum(map(is_value, piece)) < 2 for piece in pieces):
+        return np.inf  # even if spaces would do too, as in "Tube 1"
     score = len(regular) / len(table) * (sound + values) / len(cells)
     if _SEPARATORS[separator][1]:  # most text has spaces, so they must make nearly all rows even
         named = len(table[0]) > 1 or not any(map(is_value, rows[first][1:]))

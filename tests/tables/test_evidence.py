@@ -45,6 +45,20 @@ SUMMARISED = {
         f"id,x,y\n{CLASS}Total,63,550\nLast year,58,512\nChange,5,-38",
         f"id,x,y\n{CLASS}",
     ),
+    "a budget under a total": (
+        f"id,x,y\n{CLASS}Yhteensä,63,550\nBudjetti,70,600",
+        f"id,x,y\n{CLASS}",
+    ),
+    "a margin in long form": (
+        "sex,year,jobs\nAlle,2018,2830\nF,2018,1120\nM,2018,1710\n"
+        "Alle,2019,2993\nF,2019,1211\nM,2019,1782",
+        "sex,year,jobs\nF,2018,1120\nM,2018,1710\nF,2019,1211\nM,2019,1782",
+    ),
+    "a total with a hidden part": (f"id,x,y\n{CLASS}Ensemble,70,614", f"id,x,y\n{CLASS}"),
+    "a line's figures under its points": (
+        "x,y\n0,0.01\n2,0.12\n4,0.22\n6,0.33\n8,0.43\npente,0.0525\norigine,0.012",
+        "x,y\n0,0.01\n2,0.12\n4,0.22\n6,0.33\n8,0.43",
+    ),
     "means above": (ZONES.format("Nord,51,891.44\n", "Est,71,1005.83\n"), ZONES.format("", "")),
     "a group of one": (
         ZONES.format("Sud,37,602\nFay,37,602\nNord,153,2674.31\n", "Est,142,2011.66\n"),
@@ -93,9 +107,21 @@ def test_summary_rows_are_found_by_their_arithmetic(messy, clean):
     assert len(read(messy, totals="keep")) == len(messy.splitlines()) - 1
 
 
-def test_rows_that_stay_under_a_summary_are_named():
-    table = read(SUMMARISED["cases under an old total"][0], totals="drop")
-    assert "Kept as data, under the last of them: rows 11 and 12." in notes(table)
+def test_rows_under_a_summary_that_look_like_cases_are_the_users_to_decide():
+    text = f"id,x,y\n{CLASS}Total,63,550\nIvo,6,62\nJo,7,75"
+    with pytest.raises(AmbiguousFileError, match=r"'drop below' \(leave out rows 11 and 12 too"):
+        read(text)
+    assert "Kept, under a summary: rows 11 and 12." in notes(read(text, totals="drop"))
+    pd.testing.assert_frame_equal(
+        table := read(text, totals="drop below"), read(f"id,x,y\n{CLASS}")
+    )
+    assert "Left out, under a summary: rows 11 and 12." in notes(table)
+
+
+@pytest.mark.parametrize("period", range(2, 8))
+def test_a_panels_rhythm_hides_none_of_its_values(period):
+    rows = [f"{'ABCDEFG'[k % period]},{(k % period + 1) ** 2}" for k in range(420 * period)]
+    assert len(read("\n".join(["wave,y", *rows]))) == len(rows)
 
 
 @pytest.mark.parametrize("labels", ["ABC", ["", "", ""]])
@@ -177,6 +203,28 @@ READ = {
         {"sag": [3, 4, 9]},
         "rows 1 and 2",
     ),
+    "an instrument's details": (
+        "Operator,Kim\nDate,2024-01-31\nRuns,5\n\nid,mass,age\na,1.5,3\nb,2.5,9\nc,4,2\nd,7,7",
+        {"age": [3, 9, 2, 7]},
+        "rows 1, 2 and 3",
+    ),
+    "a source with a year": (
+        "x y\n1 5\n2 9\n4 3\n7 8\n\nSource: our office 2023",
+        {"y": [5, 9, 3, 8]},
+        "row 7 as notes",
+    ),
+    "a rule of dashes": ("x    y\n---- ----\n1 5\n2 9\n4 3", {"y": [5, 9, 3]}, "row 2"),
+    "numbered labels between tabs": (
+        "Sample ID\ty\nStd 1\t5\nStd 2\t7\nStd 3\t20",
+        {"Sample ID": ["Std 1", "Std 2", "Std 3"]},
+        "",
+    ),
+    "births long ago": (
+        "born\n21/01/25\n14/07/41\n20/05/60",
+        {"born": pd.to_datetime(["1925-01-21", "1941-07-14", "1960-05-20"]).tolist()},
+        "21 January 1925",
+    ),
+    "reais": ("g;v\na;R$ 1.200,50\nb;R$ 15,00", {"v": [1200.5, 15]}, "was read as 1200.5"),
     "a survey tool": (
         "Q1,Q2\nHow old are you?,Hours of sleep\n"
         '"{""ImportId"":""QID1""}","{""ImportId"":""QID2""}"\n19,7\n22,6\n',
@@ -252,6 +300,12 @@ def test_a_long_file_is_read_as_its_first_rows_would_be():
     assert "too few cells in row 2004" in notes(table)
     with pytest.raises(AmbiguousFileError, match=r"'1\.234'"):
         read("\n".join(["x;y", *(f"{k % 7};{k % 5}" for k in range(3000)), "1.234;1", "2;3"]))
+
+
+def test_a_long_file_has_the_notes_and_refusals_of_a_short_one():
+    assert "'1.10' was read as 1.1" in notes(read("x,y\n" + "1.1,3\n1.10,5\n1.2,9\n" * 400))
+    with pytest.raises(rk.RegkitError, match=r"Row 1,802 .* quotation mark"):
+        read("x,y\n" + '"a",3\nb,5\n' * 900 + '"the "big" one",4\n')
 
 
 def test_a_zipped_file():

@@ -110,6 +110,14 @@ def test_read_with_a_note(contents, note):
             "dayfirst",
             {True: [pd.Timestamp(2024, 2, 1)], False: [pd.Timestamp(2024, 1, 2)]},
         ),
+        (
+            "x,y\n24-01-15,1\n24-02-20,5\n",
+            "dayfirst",
+            {
+                True: [pd.Timestamp(2015, 1, 24), pd.Timestamp(2020, 2, 24)],
+                False: [pd.Timestamp(2024, 1, 15), pd.Timestamp(2024, 2, 20)],
+            },
+        ),
         ("x,y\n1,5\n2,7\nTotal,12\n", "totals", {"drop": [1, 2], "keep": ["1", "2", "Total"]}),
         ("x,g\n1,a\n3,b\n2,Mean\n", "totals", {"drop": [1, 3], "keep": [1, 3, 2]}),
         (
@@ -172,7 +180,8 @@ def test_times_in_different_zones():
         (["1", "2", "1,23,4"], "'1,23,4' in row 4"),
         (["5%", "0.3", "0.4"], "'5%' in row 2"),
         (["$1", "€2", "£3"], "one unit"),
-        (["13/01/2024", "01/13/2024"], "one order"),
+        (["13/01/2024", "01/13/2024"], "'13/01/2024' in row 2"),
+        (["31/01/2024", "30/02/2024", "05/06/2024"], "'30/02/2024' in row 3"),
         (["2024-02-30", "2024-13-01"], "real dates"),
     ],
 )

@@ -14,7 +14,10 @@ _MENUS: dict[str, tuple[str, dict[str, Any]]] = {
     ),
     "decimal": ("Decimal mark", {"point": ".", "comma": ","}),
     "dayfirst": ("Dates", {"day first": True, "month first": False}),
-    "totals": ("Summary rows", {"leave out": "drop", "keep": "keep"}),
+    "totals": (
+        "Summary rows",
+        {"leave out": "drop", "with the rows below": "drop below", "keep": "keep"},
+    ),
     "duplicates": ("Repeated names", {"number them": "number"}),
 }
 _BOXES = {  # each one's name, and an example
