@@ -70,7 +70,7 @@ class Numbers:
         """Of each row: has it more decimals than the cases, how many far-out numbers, more gaps?"""
         given, usual = self.x[:, rows], self._usual(cases)
         low, high = _quantiles(usual, [0, 1]).T[..., None]
-        known = np.isfinite(usual).sum(axis=1, keepdims=True) > 2
+        known = np.isfinite(usual).sum(axis=1, keepdims=True) > 3
         finer = known & (_last_digit(given) < np.minimum(_quantiles(_last_digit(usual), [0]), 1))
         reach = (high - low + self.unit) * (1 + 2 / usual.shape[1])
         far_out = (known & (np.abs(given - (low + high) / 2) > reach)).sum(axis=0)

@@ -65,6 +65,8 @@ def without_summaries(cells: pd.DataFrame, columns: list[Column], choices: Choic
 
 
 class _Search:
+    """``cases`` is the rows that are not yet known to be summaries."""
+
     def __init__(self, columns: list[Column], row_numbers: Ints) -> None:
         self.labels, n = RowLabels(columns, row_numbers), len(row_numbers)
         self.cases = ~self.labels.named
@@ -113,12 +115,19 @@ class _Search:
         unlike = labels.unlike(rows, cases)
         own = unlike | labels.own[rows]
         finer, far_out, gaps = self.numbers.oddities(rows, cases)
-        looks = 1.7 * labels.worded[rows] + unlike - (~own & labels.exist)
-        looks += 2 * finer + np.take([0, 2, 3], far_out, mode="clip") + gaps
-        if rows.tolist() == [0] and own[0]:
-            looks += 4.5 * self.numbers.are_full_marks(0, cases)
-        ranks = self.numbers.x.size < _MOST_SORTED or unlike.all()
-        sum_or_mean, other = self.numbers.chances(rows, cases, ranks=bool(ranks))
+        full_marks = rows.tolist() == [0] and own[0] and self.numbers.are_full_marks(0, cases)
+        looks = (
+            1.7 * labels.worded[rows]
+            + 1.0 * unlike
+            - 1.0 * (~own & labels.exist)  # it is labelled just as the cases are
+            + 2.0 * finer
+            + 2.0 * (far_out > 0)
+            + 1.0 * (far_out > 1)
+            + 1.0 * gaps
+            + 4.5 * full_marks
+        )
+        ranks = bool(self.numbers.x.size < _MOST_SORTED or unlike.all())
+        sum_or_mean, other = self.numbers.chances(rows, cases, ranks=ranks)
         # Other statistics are rarer than sums and means, and never look just like a case.
         chances = np.minimum(sum_or_mean, other * np.where(own | finer | (far_out > 0), 10, np.inf))
         arithmetic = -np.log10(10 * chances.clip(max=10))  # with so many, one is likelier to fit
