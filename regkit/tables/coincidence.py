@@ -41,7 +41,7 @@ class Numbers:
         density = 0.25 / (2 * _quantiles(distances, [0.25])[..., 0])
         ties = ((distances == 0).sum(axis=-1) - 1) / usual.shape[1]
         cells = density * np.maximum(2 * error, np.minimum(digit, self.unit))
-        cells = np.where(varied & self.uneven, cells.clip(ties, 1), 1)  # nor is a repeat rare
+        cells = np.where(varied & self.uneven, cells.clip(ties, 1), 1)  # a repeat is no surprise
         wholly = np.where(np.isnan(given), 1, np.where(agrees, cells, np.inf)).prod(axis=-2)
         # A sum or a mean may stand beside other things, such as a year. Any cell could have agreed.
         partly = np.where(agrees, np.minimum(cells * len(given), 1), 1)[:2].prod(axis=-2)
@@ -90,9 +90,8 @@ class Numbers:
         rest, sizes = sums.sum(axis=1, keepdims=True) - sums, np.bincount(groups, cases)
         error, expected = np.abs(sums - rest), rest * sizes / (cases.sum() - sizes)
         cells = len(sums) * np.maximum(2 * error, self.unit) / (8 * np.abs(rest - expected))
-        chances = np.where(
-            (error < 1e-3 * rest) & (expected < 0.6 * rest), np.minimum(cells, 1), 1
-        ).prod(axis=0)
+        agrees = (error < 1e-3 * rest) & (expected < 0.6 * rest)  # two halves are no such thing
+        chances = np.where(agrees, np.minimum(cells, 1), 1).prod(axis=0)
         return chances.min(), np.flatnonzero(cases & (groups == chances.argmin()))
 
     def sums_and_means(self, cases: Mask) -> Iterator[Iterable[int]]:

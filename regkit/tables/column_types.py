@@ -141,7 +141,8 @@ def _text(column: Column) -> Any:
 
 
 def _as_text(column: Column, gaps: set[str]) -> Any:
-    texts = np.array(list(map(as_text, column.cells)), object)
+    texts, ready = column.cells.copy(), column.present & ~column.written
+    texts[ready] = list(map(as_text, texts[ready]))
     texts[among(column.cells, gaps | (column.choices.missing or set()))] = None
     return pd.array(texts, "str")[column.codes]
 

@@ -41,7 +41,9 @@ class LongText(Grid):
         if len(sound) < len(gaps):  # there is a stray cell further down
             table = self._read(start, {k: gaps[k] for k in sound}, mark)
         for text in table.select_dtypes(object):
-            table[text] = table[text].fillna("").str.strip()
+            table[text] = pd.Series(
+                list(map(str.strip, table[text].to_numpy(na_value=""))), dtype=object
+            )
         return table.set_axis(table.index + start + 1)
 
     def _read(self, start: int, gaps: Any, mark: str) -> pd.DataFrame:

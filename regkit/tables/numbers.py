@@ -62,6 +62,8 @@ def read_numbers(texts: list[str], decimal: str) -> Floats:
     # Only the places of digits and zeros matter, and a column has few such shapes.
     shapes = "\n".join(texts).translate(_DIGITS_ALIKE).split("\n")
     unfit = {shape for shape in set(shapes) if not _PATTERNS[decimal].fullmatch(shape)}
+    if unfit.issuperset(shapes):  # as dates are
+        return np.full(len(texts), np.nan)
     joined = "\n".join(
         "nan" if s in unfit else text for text, s in zip(texts, shapes, strict=False)
     )

@@ -131,7 +131,7 @@ class _Search:
         # Other statistics are rarer than sums and means, and never look just like a case.
         chances = np.minimum(sum_or_mean, other * np.where(own | finer | (far_out > 0), 10, np.inf))
         arithmetic = -np.log10(10 * chances.clip(max=10))  # with so many, one is likelier to fit
-        sound = (chances <= 1) | (arithmetic + looks >= 0)
+        sound = (arithmetic + looks >= 0) | ((chances <= 1) & (not guess.for_each))
         if guess.for_each:  # there may be cases among such rows, which does not clear the others
             arithmetic, looks = arithmetic[sound], looks[sound]
         # Rows tend to look odd together, so their looks do not simply add up.

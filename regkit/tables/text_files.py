@@ -83,9 +83,8 @@ def _decode(contents: bytes, choices: Choices) -> str:
 
 def _plainly(text: str, separator: str) -> tuple[str, str]:
     """The text with one character between its cells, and that character."""
-    sep, pattern = _SEPARATORS.get(
-        WHITE_SPACE if separator == " " else separator, (separator, None)
-    )
+    separator = WHITE_SPACE if separator == " " else separator
+    sep, pattern = _SEPARATORS.get(separator, (separator, None))
     if pattern:
         text = re.sub(pattern, sep, "\n".join(map(str.strip, text.split("\n"))))
     return text if sep == " " else re.sub(rf'" +(?=[\n{re.escape(sep)}]|\Z)', '"', text), sep
@@ -93,11 +92,8 @@ def _plainly(text: str, separator: str) -> tuple[str, str]:
 
 def _rows(data: bytes, sep: str) -> Iterator[list[str]]:
     lines = io.TextIOWrapper(io.BytesIO(data), encoding="utf-8")  # a StringIO is four times as big
-    reader, number, line = (
-        csv.reader(lines, delimiter=sep, skipinitialspace=True, strict=True),
-        1,
-        0,
-    )
+    reader = csv.reader(lines, delimiter=sep, skipinitialspace=True, strict=True)
+    number, line = 1, 0
     try:
         for row in reader:
             # A cell may have several lines. But two stray quotes make one cell of the rows between.
@@ -120,17 +116,19 @@ def _separator(opening: str, choices: Choices) -> str:
         if any("," in line for line in lines):
             choices.say("Read as one column, with commas inside its numbers. If not, pass sep=','.")
         return ";"
-    return max(_SEPARATORS, key=lambda separator: _score(opening, separator))
+    # Where tabs part the names and the values evenly, the space in "Tube 1" parts nothing.
+    tabbed = [line.split("\t") for line in [first, *lines] if "\t" in line.strip()]
+    even = len(set(map(len, tabbed))) == 1 and len(tabbed) > 1 and not any(map(is_value, tabbed[0]))
+    single = all(sum(map(is_value, cell.split())) < 2 for cell in chain(*tabbed))
+    tried = "\t;|," if even and single else _SEPARATORS
+    return max(tried, key=lambda separator: _score(opening, separator))
 
 
 def _score(opening: str, separator: str) -> float:
     """How well it parts the rows: into equally many cells, each of which holds one thing."""
     text, sep = _plainly(opening, separator)
-    rows = list(
-        filter(
-            any, islice(csv.reader(io.StringIO(text), delimiter=sep, skipinitialspace=True), 200)
-        )
-    )
+    reader = csv.reader(io.StringIO(text), delimiter=sep, skipinitialspace=True)
+    rows = [row for row in islice(reader, 200) if any(row)]
     widths = Counter(len(row) for row in rows[len(rows) // 2 :] if len(row) > 1)
     if not widths:
         return 0
@@ -144,9 +142,6 @@ def _score(opening: str, separator: str) -> float:
     pieces = [cell.split() for cell in cells if rarer.isdisjoint(cell) or is_value(cell)]
     sound = sum(not any(map(is_value, piece[1:])) or is_value(" ".join(piece)) for piece in pieces)
     values = sum(map(is_value, cells))
-    headed = not any(map(is_value, rows[first])) and regular == rows[first:]
-    if separator == "\t" and headed and all(sum(map(is_value, piece)) < 2 for piece in pieces):
-        return np.inf  # even if spaces would do too, as in "Tube 1"
     score = len(regular) / len(table) * (sound + values) / len(cells)
     if _SEPARATORS[separator][1]:  # most text has spaces, so they must make nearly all rows even
         named = len(table[0]) > 1 or not any(map(is_value, rows[first][1:]))

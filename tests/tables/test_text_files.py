@@ -45,6 +45,7 @@ WITHOUT_A_WORD = {
     "Windows line ends": CLEAN.replace("\n", "\r\n"),
     "old Mac line ends": CLEAN.replace("\n", "\r"),
     "separate accents": CLEAN.replace("ë", "e\u0308"),
+    "a tab after each row": CLEAN.replace("\n", "\t\n"),
     "stray spaces": CLEAN.replace(",", " , "),
     "spaces around quotes": CLEAN.replace("Bo", ' "Bo" '),
     "empty rows": "\n,,\n" + CLEAN.replace("Bo", "\n  \nBo") + ",,\n\n",
