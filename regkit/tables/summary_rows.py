@@ -50,15 +50,15 @@ def without_summaries(cells: pd.DataFrame, columns: list[Column], choices: Choic
     # Rows right under a footer may be more of it, or cases that were added later.
     under = ~found & (np.arange(len(found)) > found.argmax())
     under &= under.sum() <= min(_FOOT, int(found.argmax()))
+    cause = f"There seems to be a total or another summary of the data in {which}."
     options = {"leave it out": "drop", "it is a case like the others": "keep"}
-    if under.any():
-        options[f"leave out {wording.rows(cells.index[under], _FOOT)} too"] = "drop below"
+    if below := under.any() and wording.rows(cells.index[under], _FOOT):
+        cause += f" Under it comes {quote(cells.iloc[under.argmax()])}."
+        options[f"leave out {below} too"] = "drop below"
     if choices.totals is None:
-        cause = f"There seems to be a total or another summary of the data in {which}."
         raise AmbiguousFileError(cause, "totals", options)
     choices.say(f"Left out as totals or other summaries: {which}.")
-    if under.any():
-        below = wording.rows(cells.index[under], _FOOT)
+    if below:
         kept = f"Kept, under a summary: {below}. If those are no cases, pass totals='drop below'."
         choices.say(kept if choices.totals == "drop" else f"Left out, under a summary: {below}.")
     return cells[~found & ~(under & (choices.totals == "drop below"))]

@@ -119,8 +119,8 @@ def _separator(opening: str, choices: Choices) -> str:
     # Where tabs part the names and the values evenly, the space in "Tube 1" parts nothing.
     tabbed = [line.split("\t") for line in [first, *lines] if "\t" in line.strip()]
     even = len(set(map(len, tabbed))) == 1 and len(tabbed) > 1 and not any(map(is_value, tabbed[0]))
-    single = all(sum(map(is_value, cell.split())) < 2 for cell in chain(*tabbed))
-    tried = "\t;|," if even and single else _SEPARATORS
+    numbered = any(re.fullmatch(r'[^\d"]+ 0?1', cell) for cell in chain(*tabbed))
+    tried = "\t;|," if even and numbered else _SEPARATORS
     return max(tried, key=lambda separator: _score(opening, separator))
 
 

@@ -171,6 +171,14 @@ def test_an_upload_past_the_limit_is_turned_down_at_its_first_piece(monkeypatch)
     assert not Path("uploads").exists()
 
 
+def test_the_rest_of_a_footer_is_left_out_by_a_button():
+    rows = b"who,x,y\nAna,1,12\nBo,2,25\nCy,4,31\nDi,7,38\nTotal,14,106\nTarget,5,30\n"
+    upload(guide := analysis("trees"), "a.csv", rows)
+    next(button for button in guide._answers if button.description.endswith("row 7 too")).click()
+    assert 'totals="drop below"' in page(guide)
+    assert_close(guide.fit.coef, np.polyfit([1, 2, 4, 7], [12, 25, 31, 38], 1)[::-1])
+
+
 def test_a_doubt_is_settled_by_a_button():
     upload(guide := analysis("trees"), "a.csv", b"x;y\n1;1,250\n2;2,500\n4;3,125\nTotal;6,875\n")
     assert "total or another summary" in page(guide)

@@ -219,6 +219,7 @@ READ = {
         {"Sample ID": ["Std 1", "Std 2", "Std 3"]},
         "",
     ),
+    "a space and a tab": ("who age\ty\nAna 31\t5\nBo 47\t7\nCy 22\t20", {"age": [31, 47, 22]}, ""),
     "births long ago": (
         "born\n21/01/25\n14/07/41\n20/05/60",
         {"born": pd.to_datetime(["1925-01-21", "1941-07-14", "1960-05-20"]).tolist()},

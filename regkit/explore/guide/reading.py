@@ -13,10 +13,10 @@ _MENUS: dict[str, tuple[str, dict[str, Any]]] = {
         {"comma": ",", "semicolon": ";", "tab": "\t", "bar": "|", "spaces": " "},
     ),
     "decimal": ("Decimal mark", {"point": ".", "comma": ","}),
-    "dayfirst": ("Dates", {"day first": True, "month first": False}),
+    "dayfirst": ("Dates", {"day first": True, "month or year first": False}),
     "totals": (
         "Summary rows",
-        {"leave out": "drop", "with the rows below": "drop below", "keep": "keep"},
+        {"leave out": "drop", "leave out, with rows below": "drop below", "keep": "keep"},
     ),
     "duplicates": ("Repeated names", {"number them": "number"}),
 }
