@@ -77,11 +77,11 @@ class Numbers:
         gaps = np.isnan(given).sum(axis=0) > np.isnan(usual).sum(axis=0).max()
         return finer.any(axis=0), far_out, gaps & known.any()
 
-    def are_full_marks(self, row: int, cases: Mask) -> bool:
-        """Whether its numbers are round, unlike the cases', and at the top of their columns."""
+    def are_full_marks(self, row: int, cases: Mask, share: float) -> bool:
+        """Whether its numbers are round, unlike the cases', and beat this share of them."""
         filled = np.isfinite(self.x[:, row])
         given, usual = self.x[filled, row, None], self._usual(cases)[filled]
-        at_the_top = (given % 5 == 0) & (given >= _quantiles(usual, [0.9]))
+        at_the_top = (given % 5 == 0) & (given >= _quantiles(usual, [share]))
         return bool(at_the_top.all() and (usual % 5 > 0).any(axis=1).sum() > 1)
 
     def margin(self, groups: Ints, cases: Mask) -> tuple[float, Ints]:

@@ -24,6 +24,10 @@ def with_types(columns: list[Column], choices: Choices) -> pd.DataFrame:
     choices.marks_shown.update(column.mark for column in columns if column.is_measurement)
     shown = {choices.decimal} if choices.decimal else choices.marks_shown
     points = "." in shown or any(c.marks == ["."] and "." in c.marked for c in columns)
+    if not shown and any(
+        re.fullmatch(r"0\d\.\d\d\.?", t) for c in columns for t in c.texts[:SAMPLE]
+    ):
+        shown = {".", ","}  # a day is written as 08.05 where points part the thousands
     table = pd.DataFrame({c.name: _typed(c, shown, points=points) for c in columns}, copy=False)
     if empty := [repr(name) for name in table if table[name].isna().all()]:
         choices.say(f"There are no values in {wording.listing(empty)}.")
@@ -54,10 +58,11 @@ def _typed(column: Column, shown: set[str], *, points: bool) -> Any:
 def _are_lists(column: Column, shown: set[str], *, points: bool) -> bool:
     """Whether cells such as 1,3 list the boxes that were ticked, and are no numbers."""
     name, example = column.name, next(text for text in column.bare if "," in text)
-    if points and "," not in shown:
+    if (points or not column.sep) and "," not in shown:  # a spreadsheet's numbers are not text
+        remedy = "write all numbers with one decimal mark" if column.sep else "pass decimal=','"
         column.choices.say(
             f"In {name!r}, cells such as {example!r} look like lists, and stay text. If they are "
-            "numbers, write all numbers with one decimal mark."
+            f"numbers, {remedy}."
         )
         return True
     number = example.replace(",", ".")
@@ -80,8 +85,8 @@ def _decimal_mark(column: Column, shown: set[str]) -> str:
     values = {each: as_text(values[k]) for each, values in column.readings.items()}
     # A point is a decimal point, unless something speaks for thousands, as 980 beside 1.234 does.
     hundreds = any(re.fullmatch(r"-?[1-9]\d\d", text) for text in column.bare)
-    doubtful = "," in column.marked or column.sep == ";" or hundreds
-    if doubtful and len(shown) != 1:
+    doubtful = "," in column.marked or column.sep == ";" or hundreds or len(shown) > 1
+    if (doubtful and len(shown) != 1) or (hundreds and mark in example and column.sep != ","):
         raise AmbiguousFileError(
             f"In {name!r}, {example!r} could have a decimal mark or a thousands separator, and no "
             "other number settles it.",

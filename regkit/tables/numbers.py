@@ -22,7 +22,7 @@ _NOT_JUST_A_NUMBER = (
 )
 _CODES = {
     ",": [r"([12]?[1-9]|[12]0)(,(?!\1$)([12]?[1-9]|[12]0))?"],
-    ".": [r"[0-3]?\d(\.(0?[1-9]|1[0-2]))?\.?", r"[0-2]?\d\.[0-5]\d", r"[01]?\d\.(19|20)\d\d"],
+    ".": [r"[0-3]?\d(\.(0?\d|1[0-2]))?\.?", r"[0-2]?\d\.[0-5]\d", r"[01]?\d\.(19|20)\d\d"],
 }
 
 
@@ -82,5 +82,5 @@ def remarkable(texts: list[str], values: Floats) -> list[int]:
 
 
 def could_be_codes(texts: list[str], mark: str) -> bool:
-    """Whether cells could be ticked boxes, as 1,3; or days, months, sections or times, as 13.03."""
+    """Whether cells could be ticked boxes, as 1,3; or days, months, versions or times, as 13.03."""
     return any(all(re.fullmatch(kind, text) for text in texts) for kind in _CODES[mark])

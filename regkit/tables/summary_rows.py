@@ -72,7 +72,7 @@ class _Search:
         self.cases = ~self.labels.named
         measures = [x for x in map(Column.numbers, columns) if np.isfinite(x).any()]
         measures.sort(key=lambda x: np.isnan(x[-1]))  # in a long table, a few columns are enough
-        self.numbers = Numbers(np.array(measures[: max(_MOST_CELLS // n, 2)]).reshape(-1, n))
+        self.numbers = Numbers(np.array(measures[: max(_MOST_CELLS // n, 1)]).reshape(-1, n))
 
     def summaries(self) -> Mask:
         """Take the best guess, leave its rows out, and guess again, until none is good enough."""
@@ -92,7 +92,7 @@ class _Search:
             last = first_found > left[-size - 1]
             below = (last and first_found < left[-size]) or left[-size] == self.labels.foot
             yield Guess(left[-size:], 1.3 * (size == 1 or (last and not below)), 2 * below)
-        yield Guess(left[:1], for_all=0.5)
+        yield Guess(left[:1], for_all=1)
         yield Guess(left[:2])
         yield from (Guess(np.flatnonzero(kind)) for kind in self.labels.kinds)
         yield from (Guess(np.flatnonzero(ends), for_all=-1) for ends in self.labels.places)
@@ -115,7 +115,8 @@ class _Search:
         unlike = labels.unlike(rows, cases)
         own = unlike | labels.own[rows]
         finer, far_out, gaps = self.numbers.oddities(rows, cases)
-        full_marks = rows.tolist() == [0] and own[0] and self.numbers.are_full_marks(0, cases)
+        first, beaten = rows.tolist() == [0] and own[0], 0.5 if unlike[0] else 0.9  # extra credit
+        full_marks = first and self.numbers.are_full_marks(0, cases, beaten)
         looks = (
             1.7 * labels.worded[rows]
             + 1.0 * unlike

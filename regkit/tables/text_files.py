@@ -120,7 +120,7 @@ def _separator(opening: str, choices: Choices) -> str:
     tabbed = [line.split("\t") for line in [first, *lines] if "\t" in line.strip()]
     even = len(set(map(len, tabbed))) == 1 and len(tabbed) > 1 and not any(map(is_value, tabbed[0]))
     numbered = any(re.fullmatch(r'[^\d"]+ 0?1', cell) for cell in chain(*tabbed))
-    tried = "\t;|," if even and numbered else _SEPARATORS
+    tried = "\t;|," if even and (numbered or " " not in "".join(chain(*tabbed))) else _SEPARATORS
     return max(tried, key=lambda separator: _score(opening, separator))
 
 
@@ -138,7 +138,7 @@ def _score(opening: str, separator: str) -> float:
     table = rows[max(first - 1, 0) :]
     regular = [row for row in table if len(row) == width]
     cells = [cell.strip() for row in regular for cell in row if cell.strip()]
-    rarer = set("\t;|,".partition(separator)[0]) - {"\t" if separator not in "\t;|," else ""}
+    rarer = set('"\t;|,'.partition(separator)[0]) - {"\t" if separator not in "\t;|," else ""}
     pieces = [cell.split() for cell in cells if rarer.isdisjoint(cell) or is_value(cell)]
     sound = sum(not any(map(is_value, piece[1:])) or is_value(" ".join(piece)) for piece in pieces)
     values = sum(map(is_value, cells))

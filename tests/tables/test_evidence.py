@@ -92,6 +92,10 @@ SUMMARISED = {
         GROUPS.format(EAST + NORTH + WEST),
     ),
     "a total on top": (CASES.replace("A,", "Land,12,22\nA,"), CASES),
+    "points possible, and extra credit": (
+        "name,quiz,lab\nOut of (max.),25,25\nAva,26,21\nBen,27,27\nCy,21,26\nDi,15,16\nEd,9,3",
+        "name,quiz,lab\nAva,26,21\nBen,27,27\nCy,21,26\nDi,15,16\nEd,9,3",
+    ),
     "points possible": (
         "name,id,quiz,exam\nPoints Possible,,10,20\nAda,71,7,15\nBo,72,9,12\nCy,75,10,18\n",
         "name,id,quiz,exam\nAda,71,7,15\nBo,72,9,12\nCy,75,10,18\n",
@@ -141,6 +145,9 @@ def test_numbers_in_even_steps_are_no_coincidence(labels):
         ("id;pets;income\n1;1,2;45,000\n2;3;52,500\n3;2,4;61,250\n", ".", [45000, 52500, 61250]),
         ("Monat;Umsatz\n01.2024;1.234\n02.2024;2.345\n03.2024;980\n", ",", [1234, 2345, 980]),
         ("Tag;Umsatz\n01.03;1.234\n02.03;2.345\n03.03;980\n", ",", [1234, 2345, 980]),
+        ("Fecha;Ventas\n8.5;8.977\n9.5;2.345\n10.5;1.100\n", ",", [8977, 2345, 1100]),
+        ("Dato\tSkridt\n08.05\t2.709\n09.05\t2.719\n10.05\t3.129\n", ",", [2709, 2719, 3129]),
+        ("Version;Abrufe\n1.0;1.234\n1.1;2.345\n2.0;980\n", ",", [1234, 2345, 980]),
         ("Zeit\tUmsatz\n9.30\t1.234\n10.45\t2.345\n11.00\t980\n", ",", [1234, 2345, 980]),
     ],
 )
@@ -186,6 +193,11 @@ READ = {
     "spaces and tabs": (
         'load\tspan sag\tbeam\n1.2   14    3.1\t"beam no 0"\n2.0   19    4.4\t"beam no 1"',
         {"span": [14, 19], "beam": ["beam no 0", "beam no 1"]},
+        "",
+    ),
+    "a tab within and a space before a quote": (
+        "x y z\tlabel\n" + "".join(f'1.{k}  {k * k}\t3.5 "run {k}"\n' for k in range(9)),
+        {"z": [3.5] * 9, "label": [f"run {k}" for k in range(9)]},
         "",
     ),
     "two tabs": (

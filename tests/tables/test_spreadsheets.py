@@ -87,6 +87,12 @@ def test_a_typed_share_cannot_stand_beside_a_written_percentage():
     assert "stays text" in table.attrs["notes"][0]
 
 
+def test_ticked_boxes_stay_text_beside_typed_numbers():
+    book = workbook(s=[["hours", "which"], [6.5, "1,3"], [7.5, 2], [9, "1,2"]])
+    assert read_quietly(saved(book))["which"].tolist() == ["1,3", "2", "1,2"]
+    assert read_quietly(saved(book), decimal=",")["which"].tolist() == [1.3, 2, 1.2]
+
+
 def test_durations_and_formulas_that_were_never_computed():
     rows = [["wait", "double"], [datetime.timedelta(hours=30), "=2*A2"]]
     table = read_quietly(saved(workbook(s=rows)))
