@@ -8,7 +8,7 @@ import numpy as np
 from regkit.arrays import Floats, Ints, Mask
 from regkit.tables.columns import sample_of
 
-_SAMPLE = 60  # cases that show what an ordinary number looks like
+_SAMPLE = 60
 _HALF = 0.500001  # of the last digit, by which a rounded number may be off
 
 
@@ -28,9 +28,9 @@ class Numbers:
         counts[:], squares[:] = np.isfinite(x), sums**2
         self.running.cumsum(axis=-1, out=self.running)
 
-    def chances(self, rows: Ints, cases: Mask, *, ranks: bool) -> Floats:
+    def chances(self, rows: Ints, cases: Mask, usual: Floats, *, ranks: bool) -> Floats:
         """How likely a case is to fit as well as each row: a sum or mean, and another statistic."""
-        given, usual = self.x[:, rows], self._usual(cases)
+        given = self.x[:, rows]
         statistics, n, varied = self._statistics(rows, cases, ranks=ranks)
         error, digit = np.abs(given - statistics), _last_digit(given)
         agrees = error <= _HALF * np.minimum(digit, 1)
@@ -66,9 +66,9 @@ class Numbers:
             statistics += [*five, five[-1] - five[0]]
         return np.array(np.broadcast_arrays(*statistics)), n, variation > 1e-12 * squares
 
-    def oddities(self, rows: Ints, cases: Mask) -> tuple[Mask, Ints, Mask]:
+    def oddities(self, rows: Ints, usual: Floats) -> tuple[Mask, Ints, Mask]:
         """Of each row: has it more decimals than the cases, how many far-out numbers, more gaps?"""
-        given, usual = self.x[:, rows], self._usual(cases)
+        given = self.x[:, rows]
         low, high = _quantiles(usual, [0, 1]).T[..., None]
         known = np.isfinite(usual).sum(axis=1, keepdims=True) > 3
         finer = known & (_last_digit(given) < np.minimum(_quantiles(_last_digit(usual), [0]), 1))
@@ -77,10 +77,10 @@ class Numbers:
         gaps = np.isnan(given).sum(axis=0) > np.isnan(usual).sum(axis=0).max()
         return finer.any(axis=0), far_out, gaps & known.any()
 
-    def are_full_marks(self, row: int, cases: Mask, share: float) -> bool:
-        """Whether its numbers are round, unlike the cases', and beat this share of them."""
-        filled = np.isfinite(self.x[:, row])
-        given, usual = self.x[filled, row, None], self._usual(cases)[filled]
+    def opens_with_full_marks(self, usual: Floats, share: float) -> bool:
+        """Whether the first row's numbers are round, unlike the cases', and beat such a share."""
+        filled = np.isfinite(self.x[:, 0])
+        given, usual = self.x[filled, :1], usual[filled]
         at_the_top = (given % 5 == 0) & (given >= _quantiles(usual, [share]))
         return bool(at_the_top.all() and (usual % 5 > 0).any(axis=1).sum() > 1)
 
@@ -117,7 +117,8 @@ class Numbers:
             else:
                 reach *= 300  # most blocks are short
 
-    def _usual(self, cases: Mask) -> Floats:
+    def usual(self, cases: Mask) -> Floats:
+        """Some of the cases, to show what an ordinary number looks like."""
         return self.x[:, sample_of(np.flatnonzero(cases), _SAMPLE)]
 
 

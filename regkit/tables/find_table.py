@@ -59,9 +59,8 @@ class _Row:
         self.number, self.cells = number, list(map(as_text, cells))
         self.filled = {k for k, cell in enumerate(self.cells) if cell}
         self.values = {k for k in self.filled if is_value(self.cells[k])}
-        self.words = {
-            k for k in self.filled if self.cells[k] not in MISSING_AMONG_VALUES
-        } - self.values
+        others = self.filled - self.values
+        self.words = {k for k in others if self.cells[k] not in MISSING_AMONG_VALUES}
 
     def names_years(self) -> bool:
         """Whether its values are years at even steps, as a statistics office heads its columns."""
@@ -81,7 +80,8 @@ class _Layout:
         words = Counter(k for row in body for k in row.words)
         self.measured = {k for k in values if values[k] >= words[k]}
         self.used = self.measured | {k for k in words if 2 * words[k] >= len(body)}
-        self.last = max((k for k in self.used if 2 * (values[k] + words[k]) > len(body)), default=0)
+        mostly_filled = [k for k in self.used if 2 * (values[k] + words[k]) > len(body)]
+        self.last_filled = max(mostly_filled, default=0)
         if sum(map(_Row.names_years, body)) < 2:
             for row in filter(_Row.names_years, rows):
                 row.words, row.values = row.filled, set()
@@ -105,7 +105,7 @@ class _Layout:
                 candidates += [row] * self._spans(row)
             # A line such as "Exported, 2024-05-01" looks like data, but no data follow it.
             elif self._is_data(following) and any(
-                self.last in r.filled for r in [row, *candidates]
+                self.last_filled in r.filled for r in [row, *candidates]
             ):
                 break
         if not candidates:

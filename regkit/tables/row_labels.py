@@ -73,10 +73,11 @@ class RowLabels:
             return np.isin(codes, read[texts.str.fullmatch(pattern, case=False)])
 
         shapes = texts.map(lambda text: re.sub(r"[^\W\d]", "a", pattern_of(text)))
-        unlike = np.isin(codes, read[shapes != shapes.mode()[0]])
+        commonest = shapes.mode()[0]
+        unlike = np.isin(codes, read[shapes != commonest])
         extremes = rows_like("min|max")  # by itself, Max is a name
         named = alone & (rows_like(_IS_SUMMARY) | (extremes & (extremes.sum() == 2)))
-        named &= unlike | (shapes.mode()[0] != "aa")  # among codes, SD is a state
+        named &= unlike | (commonest != "aa")  # among codes, SD is a state
         self.named |= np.logical_and.accumulate(named[::-1])[::-1]
         self.named |= rows_like(_IS_TOTAL) & (position < 2)
         self.worded |= rows_like(_HINT) & ~in_run & (alone | (3 * times < len(codes)))

@@ -46,7 +46,7 @@ def without_summaries(cells: pd.DataFrame, columns: list[Column], choices: Choic
     if not found.any() or found.all():
         return cells
     rows, first = cells.index[found], quote(cells.iloc[found.argmax()])
-    which = f"{wording.rows(rows, 12)}, {'such as ' * (len(rows) > 1)}{first}"
+    which = f"{wording.rows(rows, _FOOT)}, {'such as ' * (len(rows) > 1)}{first}"
     # Rows right under a footer may be more of it, or cases that were added later.
     under = ~found & (np.arange(len(found)) > found.argmax())
     under &= under.sum() <= min(_FOOT, int(found.argmax()))
@@ -114,9 +114,11 @@ class _Search:
             return 0, rows
         unlike = labels.unlike(rows, cases)
         own = unlike | labels.own[rows]
-        finer, far_out, gaps = self.numbers.oddities(rows, cases)
-        first, beaten = rows.tolist() == [0] and own[0], 0.5 if unlike[0] else 0.9  # extra credit
-        full_marks = first and self.numbers.are_full_marks(0, cases, beaten)
+        usual = self.numbers.usual(cases)
+        finer, far_out, gaps = self.numbers.oddities(rows, usual)
+        share = 0.5 if unlike[0] else 0.9  # with extra credit, some cases beat the full marks
+        opens = rows.tolist() == [0] and own[0]
+        full_marks = opens and self.numbers.opens_with_full_marks(usual, share)
         looks = (
             1.7 * labels.worded[rows]
             + 1.0 * unlike
@@ -128,7 +130,7 @@ class _Search:
             + 4.5 * full_marks
         )
         ranks = bool(self.numbers.x.size < _MOST_SORTED or unlike.all())
-        sum_or_mean, other = self.numbers.chances(rows, cases, ranks=ranks)
+        sum_or_mean, other = self.numbers.chances(rows, cases, usual, ranks=ranks)
         # Other statistics are rarer than sums and means, and never look just like a case.
         chances = np.minimum(sum_or_mean, other * np.where(own | finer | (far_out > 0), 10, np.inf))
         arithmetic = -np.log10(10 * chances.clip(max=10))  # with so many, one is likelier to fit

@@ -47,7 +47,7 @@ def test_any_mix_of_habits_reads_back_the_same(rows):
 
 
 @pytest.mark.parametrize(("statistic", "label"), [("sum", "Kokku"), ("mean", "Snitt")])
-def test_cases_added_under_an_old_summary_are_never_dropped(statistic, label):
+def test_cases_added_under_an_old_summary_are_kept(statistic, label):
     for seed in range(100):
         rng = np.random.default_rng(seed)
         n, added = rng.integers(8, 21), rng.integers(1, 5)

@@ -97,7 +97,10 @@ def test_durations_and_formulas_that_were_never_computed():
     rows = [["wait", "double"], [datetime.timedelta(hours=30), "=2*A2"]]
     table = read_quietly(saved(workbook(s=rows)))
     assert table["wait"].tolist() == [pd.Timedelta(hours=30)]
-    assert table.attrs["notes"][-1] == "There are no values in 'double'."
+    assert table.attrs["notes"] == [
+        "In 'wait', '30:00:00.000' was read as hours, minutes and seconds.",
+        "There are no values in 'double'.",
+    ]
 
 
 @pytest.mark.parametrize(
