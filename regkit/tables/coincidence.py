@@ -77,12 +77,14 @@ class Numbers:
         gaps = np.isnan(given).sum(axis=0) > np.isnan(usual).sum(axis=0).max()
         return finer.any(axis=0), far_out, gaps & known.any()
 
-    def opens_with_full_marks(self, usual: Floats, share: float) -> bool:
-        """Whether the first row's numbers are round, unlike the cases', and beat such a share."""
+    def opens_with_full_marks(self, usual: Floats, share: float, *, worded: bool) -> bool:
+        """Whether the first row beats a share of the cases, with a hint or round numbers."""
         filled = np.isfinite(self.x[:, 0])
         given, usual = self.x[filled, :1], usual[filled]
-        at_the_top = (given % 5 == 0) & (given >= _quantiles(usual, [share]))
-        return bool(at_the_top.all() and (usual % 5 > 0).any(axis=1).sum() > 1)
+        rounder = (given % 5 == 0).all() and (usual % 5 > 0).any(axis=1).sum() > 1
+        return bool(
+            (worded or rounder) and filled.any() and (given >= _quantiles(usual, [share])).all()
+        )
 
     def margin(self, groups: Ints, cases: Mask) -> tuple[float, Ints]:
         """The group most like the others' sum, as "both sexes" is: the chance, and its rows."""

@@ -6,7 +6,7 @@ column that is surely a measurement.
 
 import re
 import unicodedata
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 import pandas as pd
@@ -19,30 +19,36 @@ from regkit.tables.dates import read_dates
 from regkit.tables.numbers import remarkable
 
 
+class _Others(NamedTuple):
+    """What the file's columns show: their sure decimal marks, any points, and days as 08.05."""
+
+    shown: set[str]
+    points: bool
+    days: bool
+
+
 def with_types(columns: list[Column], choices: Choices) -> pd.DataFrame:
     """The table that these columns spell. A column that fits no other type stays text."""
     choices.marks_shown.update(column.mark for column in columns if column.is_measurement)
     shown = {choices.decimal} if choices.decimal else choices.marks_shown
     points = "." in shown or any(c.marks == ["."] and "." in c.marked for c in columns)
-    if not shown and any(
-        re.fullmatch(r"0\d\.\d\d\.?", t) for c in columns for t in c.texts[:SAMPLE]
-    ):
-        shown = {".", ","}  # a day is written as 08.05 where points part the thousands
-    table = pd.DataFrame({c.name: _typed(c, shown, points=points) for c in columns}, copy=False)
+    # A day is written as 08.05 where points part the thousands.
+    days = any(re.fullmatch(r"0\d\.\d\d\.?", text) for c in columns for text in c.texts[:SAMPLE])
+    others = _Others(shown, points, days)
+    table = pd.DataFrame({column.name: _typed(column, others) for column in columns}, copy=False)
     if empty := [repr(name) for name in table if table[name].isna().all()]:
         choices.say(f"There are no values in {wording.listing(empty)}.")
     return table
 
 
-def _typed(column: Column, shown: set[str], *, points: bool) -> Any:
-    """``shown`` is the file's decimal marks, and ``points`` whether any numbers have points."""
+def _typed(column: Column, others: _Others) -> Any:
     if column.name in column.choices.text:
         return _as_text(column, {""})
     if len(column.marks) == 2:
-        return _numbers(column, _decimal_mark(column, shown))
+        return _numbers(column, _decimal_mark(column, others))
     if column.marks:
         listed = column.mark == "," and "," in column.marked and not column.is_measurement
-        if listed and _are_lists(column, shown, points=points):
+        if listed and _are_lists(column, others):
             return _text(column)
         return _numbers(column, column.mark)
     places = np.where(column.written, column.written.cumsum() - 1, -1)[column.codes]
@@ -55,10 +61,11 @@ def _typed(column: Column, shown: set[str], *, points: bool) -> Any:
     return values.to_numpy(bool) if values.dtype == "boolean" and places.min() >= 0 else values
 
 
-def _are_lists(column: Column, shown: set[str], *, points: bool) -> bool:
+def _are_lists(column: Column, others: _Others) -> bool:
     """Whether cells such as 1,3 list the boxes that were ticked, and are no numbers."""
     name, example = column.name, next(text for text in column.bare if "," in text)
-    if (points or not column.sep) and "," not in shown:  # a spreadsheet's numbers are not text
+    # In a spreadsheet, numbers would not be text.
+    if (others.points or not column.sep) and "," not in others.shown:
         remedy = "write all numbers with one decimal mark" if column.sep else "pass decimal=','"
         column.choices.say(
             f"In {name!r}, cells such as {example!r} look like lists, and stay text. If they are "
@@ -66,7 +73,7 @@ def _are_lists(column: Column, shown: set[str], *, points: bool) -> bool:
         )
         return True
     number = example.replace(",", ".")
-    if column.sep == "," and not shown:
+    if column.sep == "," and not others.shown:
         raise AmbiguousFileError(
             f"In {name!r}, {example!r} could be a number or a list of choices.",
             "decimal",
@@ -77,16 +84,18 @@ def _are_lists(column: Column, shown: set[str], *, points: bool) -> bool:
     return False
 
 
-def _decimal_mark(column: Column, shown: set[str]) -> str:
+def _decimal_mark(column: Column, others: _Others) -> str:
     """For cells such as 1,234, which fit both marks."""
-    name, choices = column.name, column.choices
+    name, choices, shown = column.name, column.choices, others.shown
     k = int((column.readings["."] != column.readings[","]).argmax())
     example, mark = column.texts[k], next(iter(shown)) if len(shown) == 1 else "."
     values = {each: as_text(values[k]) for each, values in column.readings.items()}
     # A point is a decimal point, unless something speaks for thousands, as 980 beside 1.234 does.
     hundreds = any(re.fullmatch(r"-?[1-9]\d\d", text) for text in column.bare)
     doubtful = "," in column.marked or column.sep == ";" or hundreds or len(shown) > 1
-    if (doubtful and len(shown) != 1) or (hundreds and mark in example and column.sep != ","):
+    doubtful |= others.days and not shown
+    disputed = (hundreds and column.sep != ",") or (mark == "," and others.points)
+    if (doubtful and len(shown) != 1) or (disputed and mark in example):
         raise AmbiguousFileError(
             f"In {name!r}, {example!r} could have a decimal mark or a thousands separator, and no "
             "other number settles it.",

@@ -71,7 +71,7 @@ class Column:
             return False
         halves = all(text.partition(mark)[2] in ("", "5") for text in self.bare)
         # Where the other mark is the usual one, 1,5 may well be a list and 8.5 a day in May.
-        usual = mark != {",": ",", ";": "."}.get(self.sep)
+        usual = mark != {",": ",", "": ",", ";": "."}.get(self.sep)
         return (usual and (halves or self.sep == ",")) or not could_be_codes(self.bare, mark)
 
     def numbers(self, mark: str = "") -> Floats:

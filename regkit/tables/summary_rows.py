@@ -118,7 +118,9 @@ class _Search:
         finer, far_out, gaps = self.numbers.oddities(rows, usual)
         share = 0.5 if unlike[0] else 0.9  # with extra credit, some cases beat the full marks
         opens = rows.tolist() == [0] and own[0]
-        full_marks = opens and self.numbers.opens_with_full_marks(usual, share)
+        full_marks = opens and self.numbers.opens_with_full_marks(
+            usual, share, worded=labels.worded[0]
+        )
         looks = (
             1.7 * labels.worded[rows]
             + 1.0 * unlike

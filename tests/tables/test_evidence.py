@@ -96,6 +96,10 @@ SUMMARISED = {
         "name,quiz,lab\nOut of (max.),25,25\nAva,26,21\nBen,27,27\nCy,21,26\nDi,15,16\nEd,9,3",
         "name,quiz,lab\nAva,26,21\nBen,27,27\nCy,21,26\nDi,15,16\nEd,9,3",
     ),
+    "points possible that are not round": (
+        f"id,x,y\nTotal possible,12,78\n{CLASS}",
+        f"id,x,y\n{CLASS}",
+    ),
     "points possible": (
         "name,id,quiz,exam\nPoints Possible,,10,20\nAda,71,7,15\nBo,72,9,12\nCy,75,10,18\n",
         "name,id,quiz,exam\nAda,71,7,15\nBo,72,9,12\nCy,75,10,18\n",
@@ -161,6 +165,11 @@ READ = {
     "ticked boxes": (
         'id,hours,which\n1,6.5,"1,3"\n2,7.5,2\n3,8.5,"1,2"',
         {"which": ["1,3", "2", "1,2"]},
+        "lists",
+    ),
+    "ticked boxes beside times": (
+        "t\twhich\n08.30\t1,3\n09.15\t2,4\n10.00\t1,2",
+        {"which": ["1,3", "2,4", "1,2"]},
         "lists",
     ),
     "a closing tab": (

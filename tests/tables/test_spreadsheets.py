@@ -91,6 +91,8 @@ def test_ticked_boxes_stay_text_beside_typed_numbers():
     book = workbook(s=[["hours", "which"], [6.5, "1,3"], [7.5, 2], [9, "1,2"]])
     assert read_quietly(saved(book))["which"].tolist() == ["1,3", "2", "1,2"]
     assert read_quietly(saved(book), decimal=",")["which"].tolist() == [1.3, 2, 1.2]
+    halves = workbook(s=[["which"], ["1,5"], [2], ["3,5"]])
+    assert read_quietly(saved(halves))["which"].tolist() == ["1,5", "2", "3,5"]
 
 
 def test_durations_and_formulas_that_were_never_computed():
