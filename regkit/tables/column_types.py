@@ -6,7 +6,7 @@ column that is surely a measurement.
 
 import re
 import unicodedata
-from typing import Any, NamedTuple
+from typing import Any
 
 import numpy as np
 import pandas as pd
@@ -18,34 +18,36 @@ from regkit.tables.columns import SAMPLE, Column, among
 from regkit.tables.dates import read_dates
 from regkit.tables.numbers import remarkable
 
+_DAY = re.compile(r"0\d\.\d\d\.?")
 
-class _Others(NamedTuple):
+
+class Others:
     """What the file's columns show: their sure decimal marks, any points, and days as 08.05."""
 
-    shown: set[str]
-    points: bool
-    days: bool
+    def __init__(self, columns: list[Column], choices: Choices) -> None:
+        choices.marks_shown.update(column.mark for column in columns if column.is_measurement)
+        self.shown = {choices.decimal} if choices.decimal else choices.marks_shown
+        self.points = "." in self.shown or any(
+            c.marks == ["."] and "." in c.marked for c in columns
+        )
+        # A day is written as 08.05 where points part the thousands.
+        self.days = any(_DAY.fullmatch(text) for c in columns for text in c.texts[:SAMPLE])
 
 
 def with_types(columns: list[Column], choices: Choices) -> pd.DataFrame:
     """The table that these columns spell. A column that fits no other type stays text."""
-    choices.marks_shown.update(column.mark for column in columns if column.is_measurement)
-    shown = {choices.decimal} if choices.decimal else choices.marks_shown
-    points = "." in shown or any(c.marks == ["."] and "." in c.marked for c in columns)
-    # A day is written as 08.05 where points part the thousands.
-    days = any(re.fullmatch(r"0\d\.\d\d\.?", text) for c in columns for text in c.texts[:SAMPLE])
-    others = _Others(shown, points, days)
+    others = Others(columns, choices)
     table = pd.DataFrame({column.name: _typed(column, others) for column in columns}, copy=False)
     if empty := [repr(name) for name in table if table[name].isna().all()]:
         choices.say(f"There are no values in {wording.listing(empty)}.")
     return table
 
 
-def _typed(column: Column, others: _Others) -> Any:
+def _typed(column: Column, others: Others) -> Any:
     if column.name in column.choices.text:
         return _as_text(column, {""})
     if len(column.marks) == 2:
-        return _numbers(column, _decimal_mark(column, others))
+        return _numbers(column, decimal_mark(column, others))
     if column.marks:
         listed = column.mark == "," and "," in column.marked and not column.is_measurement
         if listed and _are_lists(column, others):
@@ -61,7 +63,7 @@ def _typed(column: Column, others: _Others) -> Any:
     return values.to_numpy(bool) if values.dtype == "boolean" and places.min() >= 0 else values
 
 
-def _are_lists(column: Column, others: _Others) -> bool:
+def _are_lists(column: Column, others: Others) -> bool:
     """Whether cells such as 1,3 list the boxes that were ticked, and are no numbers."""
     name, example = column.name, next(text for text in column.bare if "," in text)
     # In a spreadsheet, numbers would not be text.
@@ -84,14 +86,14 @@ def _are_lists(column: Column, others: _Others) -> bool:
     return False
 
 
-def _decimal_mark(column: Column, others: _Others) -> str:
+def decimal_mark(column: Column, others: Others) -> str:
     """For cells such as 1,234, which fit both marks."""
     name, choices, shown = column.name, column.choices, others.shown
     k = int((column.readings["."] != column.readings[","]).argmax())
     example, mark = column.texts[k], next(iter(shown)) if len(shown) == 1 else "."
     values = {each: as_text(values[k]) for each, values in column.readings.items()}
     # A point is a decimal point, unless something speaks for thousands, as 980 beside 1.234 does.
-    hundreds = any(re.fullmatch(r"-?[1-9]\d\d", text) for text in column.bare)
+    hundreds = any(map(re.compile(r"-?[1-9]\d\d").fullmatch, column.bare))
     doubtful = "," in column.marked or column.sep == ";" or hundreds or len(shown) > 1
     doubtful |= others.days and not shown
     disputed = (hundreds and column.sep != ",") or (mark == "," and others.points)

@@ -3,7 +3,9 @@
 import io
 import re
 import warnings
+from contextlib import suppress
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Any
 
 import numpy as np
@@ -11,10 +13,13 @@ import pandas as pd
 
 from regkit.arrays import Ints
 from regkit.tables.cells import PLAINLY_MISSING
-from regkit.tables.choices import Choices
+from regkit.tables.choices import AmbiguousFileError, Choices
+from regkit.tables.column_types import Others, decimal_mark, with_types
 from regkit.tables.columns import Column
 from regkit.tables.grid import Grid
 from regkit.tables.numbers import remarkable
+
+_FEW = 100  # so few different decimals may be codes, in which 1.10 is not 1.1
 
 
 @dataclass
@@ -28,23 +33,35 @@ class LongText(Grid):
         columns = [
             Column(name, head[k], self.sep, choices) for k, name in enumerate(names) if k in head
         ]
-        shown = {column.mark for column in columns if column.is_measurement}
-        choices.marks_shown.update(shown)
-        mark = choices.decimal or max(shown, default="" if self.sep == ";" else ".")
-        gaps = {}
-        for k, column in enumerate(columns):
-            if _is_plain(column, mark):
-                column.say_missing()
-                gaps[k] = [*PLAINLY_MISSING, *column.cells[~column.present]]
+        others, said = Others(columns, choices), len(choices.notes)
+        mark = max(others.shown, default="" if self.sep == ";" else ".")
+        gaps = {
+            k: [*PLAINLY_MISSING, *column.cells[~column.present]]
+            for k, column in enumerate(columns)
+            if _is_plain(column, mark, others)
+        }
         table = self._read(start, gaps, mark)
-        sound = [k for k in gaps if table[k].dtype.kind in "if" and table[k].abs().max() <= 2**53]
-        if len(sound) < len(gaps):  # there is a stray cell further down
-            table = self._read(start, {k: gaps[k] for k in sound}, mark)
+        sound = {k: gaps[k] for k in gaps if self._goes_on_alike(columns[k], table[k])}
+        if len(sound) < len(gaps):
+            table = self._read(start, sound, mark)
+        del choices.notes[said:]  # the first rows speak only for the columns that went on alike
+        with_types([columns[k] for k in sound], choices)
         for text in table.select_dtypes(object):
-            table[text] = pd.Series(
-                list(map(str.strip, table[text].to_numpy(na_value=""))), dtype=object
-            )
+            table[text] = pd.Series(list(map(str.strip, table[text].to_numpy())), dtype=object)
         return table.set_axis(table.index + start + 1)
+
+    def _goes_on_alike(self, head: Column, bulk: "pd.Series[Any]") -> bool:
+        """Further down may come a stray cell, or one that casts doubt on the rows above."""
+        if bulk.dtype.kind not in "if" or bulk.abs().max() > 2**53:
+            return False
+        if len(head.marks) == 2:  # as 980 does on 1.234
+            return bool((bulk[bulk.abs().between(100, 999)] % 1).all())
+        return bool(head.marked) or (bulk.dtype.kind == "i" and not self._has_leading_zeros)
+
+    @cached_property
+    def _has_leading_zeros(self) -> bool:
+        edge = re.escape(f'{self.sep}\n "')
+        return bool(re.search(rf"0(?<=[{edge}]0)\d+[{edge}]".encode(), self.data + b"\n"))
 
     def _read(self, start: int, gaps: Any, mark: str) -> pd.DataFrame:
         """The columns whose ``gaps`` are given come as numbers, and the others as text."""
@@ -61,17 +78,20 @@ class LongText(Grid):
                 keep_default_na=False,
                 skip_blank_lines=False,
                 skipinitialspace=True,
+                dtype_backend="numpy_nullable",  # whole numbers stay so, even with gaps
             )
 
 
-def _is_plain(column: Column, mark: str) -> bool:
-    """Whether it has bare numbers, in which this mark can only be a decimal mark."""
-    points = len(column.marks) < len(column.readings) or all("." in text for text in column.texts)
-    decimals = column.is_measurement or (mark == "." and points)
-    bare = re.compile(r"-?\d*" + rf"(\{mark}\d+)?([eE][-+]?\d+)?" * decimals)
-    if not (column.texts and column.marks and all(map(bare.fullmatch, column.texts))):
+def _is_plain(column: Column, mark: str, others: Others) -> bool:
+    """Whether it has bare numbers, in which this mark is the decimal mark."""
+    sure = column.marks == [mark] and (column.is_measurement or mark == ".")
+    if len(column.marks) == 2:
+        with suppress(AmbiguousFileError):  # later rows may settle it
+            sure = decimal_mark(column, others) == mark
+    decimals = rf"(\{mark}\d+)?([eE][-+]?\d+)?" * (sure and len(column.texts) > _FEW)
+    if not column.texts or not all(map(re.compile(rf"-?\d*{decimals}").fullmatch, column.texts)):
         return False
-    return not remarkable(column.texts, column.readings[column.mark])
+    return bool(column.marks) and not remarkable(column.texts, column.readings[column.mark])
 
 
 def count_cells(data: bytes, sep: str) -> Ints | None:

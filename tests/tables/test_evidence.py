@@ -330,6 +330,42 @@ def test_a_long_file_has_the_notes_and_refusals_of_a_short_one():
         read("x,y\n" + '"a",3\nb,5\n' * 900 + '"the "big" one",4\n')
 
 
+SORTED_SALES = {
+    "upwards": [k // 2 for k in range(2400)],
+    "downwards": list(range(2400, 900, -1)),
+    "round, with gaps": [*[5, None, 40, 300] * 300, 1000, 2000],
+}
+
+
+@pytest.mark.parametrize("sep", [",", "\t", ";"])
+@pytest.mark.parametrize("sales", SORTED_SALES.values(), ids=SORTED_SALES)
+def test_thousands_in_a_long_sorted_file_are_asked_about(sales, sep):
+    cells = ["" if each is None else f"{each:,}".replace(",", ".") for each in sales]
+    text = f"shop{sep}sales\n" + "".join(f"S{k}{sep}{cell}\n" for k, cell in enumerate(cells))
+    with pytest.raises(AmbiguousFileError, match="thousands separator"):
+        read(text)
+    np.testing.assert_array_equal(read(text, decimal=",")["sales"], np.array(sales, float))
+
+
+def test_a_long_file_whose_days_have_points_is_asked_about_its_thousands():
+    rows = [f"{k % 28 + 1:02}.03\t{1 + k % 7}.{k % 997:03}\n" for k in range(1500)]
+    with pytest.raises(AmbiguousFileError, match="In 'Umsatz'"):
+        read("Tag\tUmsatz\n" + "".join(rows))
+
+
+@pytest.mark.parametrize(("usual", "late"), [("1.1", "1.10"), ("1", "01"), ("12", "12E3")])
+def test_a_code_that_comes_only_late_in_a_long_file_has_its_note(usual, late):
+    table = read("item,score\n" + f"{usual},3\n{usual},5\n" * 800 + f"{late},4\n{usual},3\n")
+    assert f"{late!r} was read as" in notes(table)
+
+
+def test_nothing_is_said_of_the_first_rows_that_the_later_ones_undo():
+    rows = [f"{k % 9 + 1}.{k % 997:03}\t{k % 13}\n" for k in range(1500)]
+    table = read("".join(["x\ty\n", *rows[:3], "-\t4\n", *rows, "about 3\t5\n", *rows[:9]]))
+    assert table["x"][3] == "-"
+    assert [note[:34] for note in table.attrs["notes"]] == ["'x' stays text because of 'about 3"]
+
+
 def test_a_zipped_file():
     with zipfile.ZipFile(packed := io.BytesIO(), "w") as archive:
         archive.writestr("survey/table.csv", CLEAN)
