@@ -22,9 +22,11 @@ TRUTH = {"true": True, "false": False}
 
 _MONTH = r"(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]{0,6}\.?"
 _ZONE = r"(?P<zone> ?(?:Z|[-+][\d:]+))?(?: (?P<zone_name>(?-i:[A-Z]{2,4}T|UTC)(?:[-+][\d:]+)?))?"
-_TIME = rf"(?:(?P<time>(?:,? +|T)\d\d?:\d\d(?::\d\d(?:\.\d+)?)?(?: ?[ap]m)?){_ZONE})?"
+_CLOCK = r"\d\d?:\d\d(?::\d\d(?:\.\d+)?)?(?: ?[ap]\.? ?m\.?)?"
+_TIME = rf"(?:(?:,? +|[T:])(?P<time>{_CLOCK}){_ZONE})?"
 DATE = re.compile(
-    rf"""(?:(?P<year>\d{{4}})[-/.](?P<month>\d\d?)[-/.](?P<day>\d\d?)
+    rf"""(?:(?:mon|tue|wed|thu|fri|sat|sun)[a-z]{{0,6}},?\ )?
+         (?:(?P<year>\d{{4}})[-/.](?P<month>\d\d?)[-/.](?P<day>\d\d?)
           | (?!\d\.\d\d?\.\d\d$|\d\d\.\d\.\d\d$)  # a version or a section, as 1.2.10
             (?P<first>\d\d?)(?:[-/]|\.\ ?)(?P<second>\d\d?)(?:[-/]|\.\ ?)(?P<last>\d{{4}}|\d\d)
           | (?P<worded>\d\d?[-\ ]?{_MONTH}[-,\ ]*(?:\d{{4}}|\d\d) | {_MONTH}\ \d\d?,?\ \d{{4}})

@@ -165,7 +165,7 @@ def _as_text(column: Column, gaps: set[str]) -> Any:
 
 def _say_why_text(column: Column, values: Any) -> None:
     """If most of the cells are values, name the first that stands in the way."""
-    stays, texts, present = f"{column.name!r} stays text", column.texts, column.present
+    stays, texts, filled = f"{column.name!r} stays text", column.texts, column.present[column.codes]
     if all(re.fullmatch(r"\d+:[0-5]\d", text) for text in texts[:SAMPLE]):
         column.choices.say(
             f"{stays}. To use a time such as {texts[0]!r}, write hours, minutes and seconds, as "
@@ -173,14 +173,17 @@ def _say_why_text(column: Column, values: Any) -> None:
         )
     if not column.valued:
         return
-    stray = pd.isna(values) & present[column.codes]
-    if 2 * stray.sum() > present[column.codes].sum():  # so they are of another kind
-        stray = (present & ~np.array(list(map(is_value, column.cells))))[column.codes]
+    stray = pd.isna(values) & filled
+    if 2 * stray.sum() > filled.sum():  # so they are of another kind
+        stray = ~np.array(list(map(is_value, column.cells)))[column.codes] & filled
     if stray.any():
+        odd, usual = (
+            column.cells[column.codes[rows.argmax()]] for rows in (stray, filled & ~stray)
+        )
         column.choices.say(
-            f"{stays} because of {column.cells[column.codes[stray.argmax()]]!r} in "
-            f"{wording.first_row(column.rows[stray])}. Correct it or, if it stands for a missing "
-            "value, list it in missing=."
+            f"{stays} because of {odd!r} in {wording.first_row(column.rows[stray])}. If the column "
+            f"should hold values like {as_text(usual)!r}, correct that cell or, if it stands for a "
+            "missing value, list it in missing=."
         )
     else:
         column.choices.say(

@@ -40,7 +40,9 @@ class Column:
         self.bulk = cells.to_numpy(dtype=float) if cells.dtype.kind in "if" else None
         as_cells = cells if self.bulk is None else cells.iloc[:0]
         self.codes, self.cells = pd.factorize(as_cells.to_numpy(object))
-        sample = self.cells[sample_of(self.codes, SAMPLE)]
+        # Of the rows and of the different cells, so that no one word or gap hides all the others.
+        some = [sample_of(each, SAMPLE) for each in (self.codes, np.arange(len(self.cells)))]
+        sample = self.cells[np.concatenate(some)]
         in_accounts = any(str(cell).startswith("(") for cell in sample)  # where a dash is 0
         gaps = MISSING_AMONG_VALUES - ({"-", "–"} if in_accounts else set())
         self.present = ~among(self.cells, gaps | (choices.missing or set()))

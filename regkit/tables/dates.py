@@ -74,7 +74,8 @@ def _in_order(found: list[re.Match[str]], zones: set[str], *, dayfirst: bool) ->
         if match["worded"]:
             date = match["worded"].removesuffix(year) + years.get(year, year)
         sound = int(month or 0) <= 12 and bool(end) == utc  # or else pandas would guess
-        texts.append(date + (match["time"] or "") + end if sound else "")
+        time = re.sub(r"\.(?!\d) ?", "", match["time"] or "")  # as in p. m.
+        texts.append(f"{date} {time}{end}" if sound else "")
     return pd.to_datetime(texts, format="mixed", utc=utc, errors="coerce").as_unit("us")
 
 

@@ -28,7 +28,7 @@ def find_table(grid: Grid, choices: Choices) -> pd.DataFrame:
     if not opening:
         raise RegkitError("The file is empty. Check that it was saved, and is the right one.")
     require_shape(len(filled), int(grid.widths.max()))
-    _line_up_names(*opening.values(), sep=grid.sep, choices=choices)
+    _line_up_names(list(opening.values()), grid.sep, choices)
     layout = _Layout([_Row(*item) for item in opening.items()])
     heading, start = _Row(0, []), 0
     if choices.header is not False:
@@ -128,10 +128,11 @@ class _Layout:
         first, *others = best if self.measured else candidates[:1]
         rivals = [row for row in others if row.cells != first.cells]
         if rivals and not any(map(_UNIT.fullmatch, rivals[0].cells)):
+            offered = [first, *rivals[-4:]]
             raise AmbiguousFileError(
-                f"Rows {first.number} and {rivals[0].number} could both hold the columns' names.",
+                "More than one row could hold the columns' names.",
                 "header",
-                {f"row {r.number}, {quote(r.cells)}": r.number - 1 for r in (first, rivals[0])},
+                {f"row {r.number}, {quote(r.cells)}": r.number - 1 for r in offered},
             )
         return first
 
@@ -174,10 +175,12 @@ def _say_skipped(rows: list[_Row], why: str, choices: Choices) -> None:
         choices.say(f"Skipped {which} {why}: {quote(rows[0].cells)}.")
 
 
-def _line_up_names(first: list[Any], *others: list[Any], sep: str, choices: Choices) -> None:
-    """Mend a first row that has one cell fewer or more than all the others."""
+def _line_up_names(rows: list[list[Any]], sep: str, choices: Choices) -> None:
+    """Mend names that have one cell fewer or more than all the rows under them."""
+    comments = len(list(takewhile(lambda row: row[0] == "#", rows)))
+    first, *others = rows[max(comments - 1, 0) :]
     labels, spare = [row[0] for row in others], {len(row) - len(first) for row in others}
-    if spare == {-1} and first[0] == "#":  # as NumPy writes its names
+    if spare == {-1} and comments and any(map(is_value, others[0])):  # as NumPy writes its names
         del first[0]
     if spare != {1} or not any(row[-1] for row in others) or len(first) < 2:
         return

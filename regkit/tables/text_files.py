@@ -59,9 +59,9 @@ def _decode(contents: bytes, choices: Choices) -> str:
         text = decoded.unicode_markup or ""
         if text and not str(decoded.original_encoding).startswith("utf"):
             choices.say(
-                f"Read as Windows text, in {decoded.original_encoding}. If letters look wrong, "
-                "pass encoding=: 'cp1250' is Central European, 'cp1251' Cyrillic and 'cp1253' "
-                "Greek."
+                f"The text is not UTF-8, and was read as {decoded.original_encoding}. If letters "
+                "look wrong, pass encoding=: 'cp1250' is Central European, 'cp1251' Cyrillic, "
+                "'cp1253' Greek and 'mac_roman' an older Mac's."
             )
     else:
         try:

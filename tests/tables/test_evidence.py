@@ -270,6 +270,41 @@ READ = {
         {"d": [pd.Timestamp(2024, 3, 1), pd.Timestamp(2024, 10, 15)]},
         "",
     ),
+    "comments above NumPy's names": (
+        "# Air at the summit\n# Ask: us\n#\n  # year mean unc\n1990 354.4 0.1\n1992 356.5 0.3",
+        {"year": [1990, 1992], "unc": [0.1, 0.3]},
+        "rows 1, 2 and 3",
+    ),
+    "a comment as wide as the names": (
+        "# from a book\nx y z\n1 2.5 3\n2 4.1 5\n4 6.2 4",
+        {"z": [3, 5, 4]},
+        "row 1 above",
+    ),
+    "mostly below a limit": (
+        "x,y\n<LOD,3\n<LOD,8\n<LOD,1\n1.5,7\n2.5,4",
+        {"y": [3, 8, 1, 7, 4]},
+        "'<LOD' in row 2 (and in 2 more). If the column should hold values like '1.5'",
+    ),
+    "a rare remark": (
+        "x,remark\n" + "3,\n8,\n" * 2500 + "4,redo",
+        {"x": [3, 8] * 2500 + [4]},
+        "",
+    ),
+    "weekdays": (
+        'd,y\n"Sunday, May 17, 1998",1\nMon 18 May 1998,2',
+        {"d": [pd.Timestamp(1998, 5, 17), pd.Timestamp(1998, 5, 18)]},
+        "",
+    ),
+    "a Spanish clock": (
+        "t,y\n2024/03/11 12:10:11 a. m. GMT-5,1\n2024/03/11 3:47:11 p.m. GMT-5,2",
+        {"t": [pd.Timestamp("2024-03-11 00:10:11"), pd.Timestamp("2024-03-11 15:47:11")]},
+        "without their GMT-5",
+    ),
+    "SAS's times": (
+        "t,y\n01JAN2023:08:30:00.5,1\n18JAN2023:19:00:00,2",
+        {"t": [pd.Timestamp("2023-01-01 08:30:00.5"), pd.Timestamp("2023-01-18 19:00")]},
+        "",
+    ),
     "a unit with a stroke": (
         "v,y\n95mg/dL,1\n110mg/dL,2",
         {"v": [95, 110]},
@@ -288,6 +323,12 @@ def test_read_on_evidence(contents, columns, note):
     table = read(contents)
     assert table[list(columns)].to_dict("list") == columns
     assert note in notes(table) if note else not notes(table)
+
+
+def test_the_row_next_to_the_data_is_offered_as_the_names():
+    settings = "".join(f"KEY{letter}\tvalue {letter}\n" for letter in "abcdefg")
+    with pytest.raises(AmbiguousFileError, match=r"header=7 \(row 8, 'nm, Abs'"):
+        read(settings + "nm\tAbs\n" + "".join(f"{400 + k}\t0.{k * k}\n" for k in range(20)))
 
 
 def test_the_arguments_that_notes_advise():

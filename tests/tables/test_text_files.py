@@ -80,7 +80,7 @@ WITH_A_NOTE = {
     "a rule": (f"{HEADER}\n-,-,-\n{BODY}", "Skipped row 2"),
     "source": (CLEAN + "Source: ours,,\n", "row 7 as notes"),
     "remark": (CLEAN + ",,\nAll weighed dry,,\n", "row 8 as notes"),
-    "Windows text": (CLEAN.encode("cp1252"), "Windows text"),
+    "Windows text": (CLEAN.encode("cp1252"), "read as windows-1252"),
     "thousands commas": (CLEAN.replace("1200", '"1,200"'), "'1,200' was read as 1200"),
     "thousands points": (EUROPEAN.replace("1200", "1.200"), "'1.200' was read as 1200"),
     "money": (re.sub(r"(?m),(\d+)$", r",$\1", CLEAN), "'$1200' was read as 1200"),
