@@ -80,8 +80,8 @@ class _Layout:
         words = Counter(k for row in body for k in row.words)
         self.measured = {k for k in values if values[k] >= words[k]}
         self.used = self.measured | {k for k in words if 2 * words[k] >= len(body)}
-        mostly_filled = [k for k in self.used if 2 * (values[k] + words[k]) > len(body)]
-        self.last_filled = max(mostly_filled, default=0)
+        filled = [row.filled for row in rows if row.values] or [row.filled for row in body]
+        self.full = {k for k in self.used if 2 * sum(k in each for each in filled) > len(filled)}
         if sum(map(_Row.names_years, body)) < 2:
             for row in filter(_Row.names_years, rows):
                 row.words, row.values = row.filled, set()
@@ -91,7 +91,8 @@ class _Layout:
 
     def _spans(self, row: _Row) -> bool:
         named = row.filled & self.used
-        return 2 * len(named) > len(self.used) or (bool(named) and self.used - named == {0})
+        enough = 2 * len(named) > len(self.used) or (len(self.full) > 1 and self.full <= named)
+        return enough or (bool(named) and self.used - named == {0})
 
     def heading(self, header: int | None) -> _Row:
         """The row of names: all different, and over the data and nowhere else."""
@@ -105,7 +106,7 @@ class _Layout:
                 candidates += [row] * self._spans(row)
             # A line such as "Exported, 2024-05-01" looks like data, but no data follow it.
             elif self._is_data(following) and any(
-                self.last_filled in r.filled for r in [row, *candidates]
+                max(self.full, default=0) in r.filled for r in [row, *candidates]
             ):
                 break
         if not candidates:
@@ -182,6 +183,8 @@ def _line_up_names(rows: list[list[Any]], sep: str, choices: Choices) -> None:
     labels, spare = [row[0] for row in others], {len(row) - len(first) for row in others}
     if spare == {-1} and comments and any(map(is_value, others[0])):  # as NumPy writes its names
         del first[0]
+        for comment in rows[: comments - 1]:
+            comment[:] = [" ".join(comment)]
     if spare != {1} or not any(row[-1] for row in others) or len(first) < 2:
         return
     named = labels == [str(k + 1) for k in range(len(labels))] or not any(map(is_value, labels))

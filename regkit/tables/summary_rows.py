@@ -42,7 +42,7 @@ def without_summaries(cells: pd.DataFrame, columns: list[Column], choices: Choic
     if choices.totals == "keep":
         return cells
     with warnings.catch_warnings(action="ignore", category=RuntimeWarning):
-        found = _Search(columns[:_MOST_COLUMNS], cells.index.to_numpy()).summaries()
+        found = _Search(_own(columns)[:_MOST_COLUMNS], cells.index.to_numpy()).summaries()
     if not found.any() or found.all():
         return cells
     rows, first = cells.index[found], quote(cells.iloc[found.argmax()])
@@ -62,6 +62,15 @@ def without_summaries(cells: pd.DataFrame, columns: list[Column], choices: Choic
         kept = f"Kept, under a summary: {below}. If those are no cases, pass totals='drop below'."
         choices.say(kept if choices.totals == "drop" else f"Left out, under a summary: {below}.")
     return cells[~found & ~(under & (choices.totals == "drop below"))]
+
+
+def _own(columns: list[Column]) -> list[Column]:
+    """Statistics that are typed beside a table say nothing of the rows that they stand in."""
+    named = [
+        k + 1 for k, column in enumerate(columns) if not str(column.name).startswith("column_")
+    ]
+    beside = named and 0 < np.isfinite(columns[-1].numbers()).mean() < 0.7
+    return columns[: named[-1]] if beside else columns
 
 
 class _Search:

@@ -128,7 +128,7 @@ def _score(opening: str, separator: str) -> float:
     """How well it parts the rows: into equally many cells, each of which holds one thing."""
     text, sep = _plainly(opening, separator)
     reader = csv.reader(io.StringIO(text), delimiter=sep, skipinitialspace=True)
-    rows = [row for row in islice(reader, 200) if any(row)]
+    rows = [row for row in islice(reader, 200) if any(row) and row[0] != "#"]
     widths = Counter(len(row) for row in rows[len(rows) // 2 :] if len(row) > 1)
     if not widths:
         return 0

@@ -325,6 +325,16 @@ def test_read_on_evidence(contents, columns, note):
     assert note in notes(table) if note else not notes(table)
 
 
+@pytest.mark.parametrize("top", [0, 1, 6])
+@pytest.mark.parametrize("gap", ["", ","])
+def test_statistics_beside_the_table_take_no_case_with_them(top, gap):
+    x, y = [19.5, 12.5, 11, 14, 9.5, 13, 16, 10, 11.5], [98, 71, 84, 66, 90, 75, 81, 62, 79]
+    beside = dict(enumerate(["Mean,13", "n,9", "Total,117"], top))
+    rows = [f"{x[k]},{y[k]},{gap}{beside.get(k, ',')}" for k in range(9)]
+    table = read("\n".join([f"x,y,{gap},", *rows]))
+    assert table[["x", "y"]].to_dict("list") == {"x": x, "y": y}
+
+
 def test_the_row_next_to_the_data_is_offered_as_the_names():
     settings = "".join(f"KEY{letter}\tvalue {letter}\n" for letter in "abcdefg")
     with pytest.raises(AmbiguousFileError, match=r"header=7 \(row 8, 'nm, Abs'"):
