@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Iterable
+from contextlib import suppress
 from itertools import count, pairwise, takewhile
 from typing import Any
 
@@ -34,7 +35,7 @@ def find_table(grid: Grid, choices: Choices) -> pd.DataFrame:
     if choices.header is not False:
         heading = layout.heading(choices.header)
         above = [row for row in layout.rows if row.number < heading.number]
-        under = layout.remarks(layout.rows[len(above) + 1 :])
+        under = layout.remarks(heading, layout.rows[len(above) + 1 :])
         _say_skipped(above, "above the names", choices)
         _say_skipped(under, "as units or remarks, under the names", choices)
         start = [heading, *under][-1].number
@@ -68,18 +69,25 @@ class _Row:
         years = all(re.fullmatch(r"(18|19|20|21)\d\d", text) for text in texts)
         return years and {abs(int(b) - int(a)) for a, b in pairwise(texts)} in ({1}, {5}, {10})
 
+    def numbers_trials(self, heading: "_Row") -> bool:
+        """Whether its values just count 1, 2, 3 under one name that spans their columns."""
+        places = sorted(self.values)
+        names = {heading.cells[k] for k in heading.filled & self.values}
+        counts = [self.cells[k] for k in places] == [str(k + 1) for k in range(len(places))]
+        return counts and len(names) == 1 < len(places) and places[0] > 0
+
 
 class _Layout:
     """Which columns the data use, and which of those hold values. Other rows differ from that."""
 
-    def __init__(self, rows: list[_Row]) -> None:
+    def __init__(self, rows: list[_Row], end: float = np.inf) -> None:
         # Titles and names are in the upper half, so it is the lower that shows what data look like.
         self.rows, body = rows, rows[len(rows) // 2 :]
         body = [row for row in body if row.values] or body
         values = Counter(k for row in body for k in row.values)
         words = Counter(k for row in body for k in row.words)
-        self.measured = {k for k in values if values[k] >= words[k]}
-        self.used = self.measured | {k for k in words if 2 * words[k] >= len(body)}
+        self.measured = {k for k in values if k < end and values[k] >= words[k]}
+        self.used = self.measured | {k for k in words if k < end and 2 * words[k] >= len(body)}
         filled = [row.filled for row in rows if row.values] or [row.filled for row in body]
         self.full = {k for k in self.used if 2 * sum(k in each for each in filled) > len(filled)}
         if sum(map(_Row.names_years, body)) < 2:
@@ -95,11 +103,21 @@ class _Layout:
         return enough or (bool(named) and self.used - named == {0})
 
     def heading(self, header: int | None) -> _Row:
-        """The row of names: all different, and over the data and nowhere else."""
+        """The row of names. Past an empty column may stand something else, as a pivot table."""
         if header is not None:
             if later := [row for row in self.rows if row.number > header]:
                 return later[0]
             raise RegkitError(f"header={header} skips every row that could hold the names.")
+        anywhere = sorted(set().union(*(row.filled for row in self.rows)))
+        within = max([*anywhere[:2], min(self.measured, default=0)])
+        left = _Layout(self.rows, next(k for k in count(within) if k not in anywhere))
+        with suppress(AmbiguousFileError):
+            if not left._is_data(row := self._best_names()):
+                return row
+        return left._best_names()
+
+    def _best_names(self) -> _Row:
+        """Names are all different, and over the data and nowhere else."""
         candidates, last = [], max(self.used, default=0)
         for row, following in pairwise([*self.rows, self.rows[-1]]):
             if not self._is_data(row):
@@ -137,8 +155,8 @@ class _Layout:
             )
         return first
 
-    def remarks(self, rows: list[_Row]) -> list[_Row]:
-        """Opening rows with no value, but words where the others have values, or just a rule."""
+    def remarks(self, heading: _Row, rows: list[_Row]) -> list[_Row]:
+        """Opening rows with words where the others have values, a rule, or trials' numbers."""
         case = next(filter(self._is_data, rows), None)
         patterns = dict(enumerate(map(pattern_of, case.cells if case else [])))
 
@@ -148,7 +166,8 @@ class _Layout:
             remark = any(_REMARK.fullmatch(row.cells[k]) for k in words)
             rule = bool(re.fullmatch("[-=+: ]*[-=][-=+: ]*", "".join(row.cells)))
             worded = len(words) > bool(labels) or remark or rule
-            return bool(case) and worded and not as_a_case and not row.values & self.measured
+            unvalued = bool(case) and worded and not as_a_case and not row.values & self.measured
+            return unvalued or (not labels and row.numbers_trials(heading))
 
         return list(takewhile(is_remark, rows))
 

@@ -47,7 +47,9 @@ class LongText(Grid):
         del choices.notes[said:]  # the first rows speak only for the columns that went on alike
         with_types([columns[k] for k in sound], choices)
         for text in table.select_dtypes(object):
-            table[text] = pd.Series(list(map(str.strip, table[text].to_numpy())), dtype=object)
+            texts = map(str.strip, table[text].to_numpy(na_value=""))
+            table[text] = pd.Series(list(texts), dtype=object)
+        table = table.astype(dict.fromkeys(sound, float))
         return table.set_axis(table.index + start + 1)
 
     def _goes_on_alike(self, head: Column, bulk: "pd.Series[Any]") -> bool:

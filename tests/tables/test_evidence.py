@@ -280,6 +280,32 @@ READ = {
         {"z": [3, 5, 4]},
         "row 1 above",
     ),
+    "numbered trials": (
+        "Length,Time,\n,1,2\n10,1.2,1.4\n20,2.4,2.2\n35,3.1,3.3",
+        {"Time": [1.2, 2.4, 3.1], "column_3": [1.4, 2.2, 3.3]},
+        "Skipped row 2",
+    ),
+    "a case that only looks like numbered trials": (
+        "id,x,\nA,1,2\nB,5,9\nC,4,3",
+        {"x": [1, 5, 4]},
+        "column_3",
+    ),
+    "a small table beside the table": (
+        "x,y,,,,\n1,2.1,,,Mean,SD\n2,3.9,,x,3,1.58\n3,6.2,,y,6,3.15\n4,7.8,,,,\n5,10.1,,,,",
+        {"y": [2.1, 3.9, 6.2, 7.8, 10.1]},
+        "column_4",
+    ),
+    "a pivot table beside one measurement": (
+        "who,sex,cm,,,,\nAnn,F,162,,,,\nBob,M,180,,Sex,Height,Count\nCy,M,175,,F,160,2\n"
+        "Di,F,158,,M,177.5,2",
+        {"cm": [162, 180, 175, 158]},
+        "column_5",
+    ),
+    "a spacer between the columns": (
+        "Teacher,Kim,,,\nwho,id,,x,y\nAnn,7,,1.5,9\nBo,12,,4,3\nCy,31,,2.5,8",
+        {"y": [9, 3, 8]},
+        "row 1 above",
+    ),
     "mostly below a limit": (
         "x,y\n<LOD,3\n<LOD,8\n<LOD,1\n1.5,7\n2.5,4",
         {"y": [3, 8, 1, 7, 4]},
@@ -415,6 +441,15 @@ def test_nothing_is_said_of_the_first_rows_that_the_later_ones_undo():
     table = read("".join(["x\ty\n", *rows[:3], "-\t4\n", *rows, "about 3\t5\n", *rows[:9]]))
     assert table["x"][3] == "-"
     assert [note[:34] for note in table.attrs["notes"]] == ["'x' stays text because of 'about 3"]
+
+
+def test_gaps_in_a_long_file_stay_out_of_its_notes():
+    rows = [f"P{k},{k % 7},{k * k % 11}\n" for k in range(1500)]
+    total = sum(k % 7 for k in range(1500))
+    table = read("".join(["id,x,y\n", *rows, f"Total,{total},\n\nSource: us,,"]), totals="drop")
+    assert len(table) == 1500
+    assert "'Source: us'" in notes(table)
+    assert f"'Total, {total}'" in notes(table)
 
 
 def test_a_zipped_file():
