@@ -56,8 +56,9 @@ class LongText(Grid):
         """Further down may come a stray cell, or one that casts doubt on the rows above."""
         if bulk.dtype.kind not in "if" or bulk.abs().max() > 2**53:
             return False
-        if len(head.marks) == 2:  # as 980 does on 1.234
-            return bool((bulk[bulk.abs().between(100, 999)] % 1).all())
+        if len(head.marks) == 2:  # as 980 does on 1.234, or a decimal comma in another column
+            commas = "." in head.marked and (b'"' if self.sep == "," else b",") in self.data
+            return not commas and bool((bulk[bulk.abs().between(100, 999)] % 1).all())
         return bool(head.marked) or (bulk.dtype.kind == "i" and not self._has_leading_zeros)
 
     @cached_property

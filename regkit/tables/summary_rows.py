@@ -66,9 +66,7 @@ def without_summaries(cells: pd.DataFrame, columns: list[Column], choices: Choic
 
 def _own(columns: list[Column]) -> list[Column]:
     """Statistics that are typed beside a table say nothing of the rows that they stand in."""
-    named = [
-        k + 1 for k, column in enumerate(columns) if not str(column.name).startswith("column_")
-    ]
+    named = [k + 1 for k, c in enumerate(columns) if not str(c.name).startswith("column_")]
     beside = named and 0 < np.isfinite(columns[-1].numbers()).mean() < 0.7
     return columns[: named[-1]] if beside else columns
 

@@ -112,7 +112,9 @@ def _rows(data: bytes, sep: str) -> Iterator[list[str]]:
 
 def _separator(opening: str, choices: Choices) -> str:
     first, *lines = opening.strip().split("\n")[:200]
-    if "," not in first and all(_ONE_NUMBER.fullmatch(line.strip()) for line in lines):
+    if {*",\t"}.isdisjoint(first.strip()) and all(
+        _ONE_NUMBER.fullmatch(line.strip()) for line in lines
+    ):
         if any("," in line for line in lines):
             choices.say("Read as one column, with commas inside its numbers. If not, pass sep=','.")
         return ";"
@@ -128,7 +130,7 @@ def _score(opening: str, separator: str) -> float:
     """How well it parts the rows: into equally many cells, each of which holds one thing."""
     text, sep = _plainly(opening, separator)
     reader = csv.reader(io.StringIO(text), delimiter=sep, skipinitialspace=True)
-    rows = [row for row in islice(reader, 200) if any(row) and row[0] != "#"]
+    rows = [row for row in islice(reader, 200) if "".join(row).strip() and row[0] != "#"]
     widths = Counter(len(row) for row in rows[len(rows) // 2 :] if len(row) > 1)
     if not widths:
         return 0

@@ -424,6 +424,13 @@ def test_thousands_in_a_long_sorted_file_are_asked_about(sales, sep):
     np.testing.assert_array_equal(read(text, decimal=",")["sales"], np.array(sales, float))
 
 
+@pytest.mark.parametrize("sep", [",", "\t"])
+def test_a_measurement_that_starts_late_lends_its_decimal_mark(sep):
+    rows = [f"1.{k % 997:03}{sep}" + f'"{k % 50},375{k % 9}"' * (k > 1200) for k in range(1500)]
+    table = read("\n".join([f"sales{sep}rate", *rows]))
+    assert table["sales"].tolist() == [1000 + k % 997 for k in range(1500)]
+
+
 def test_a_long_file_whose_days_have_points_is_asked_about_its_thousands():
     rows = [f"{k % 28 + 1:02}.03\t{1 + k % 7}.{k % 997:03}\n" for k in range(1500)]
     with pytest.raises(AmbiguousFileError, match="In 'Umsatz'"):

@@ -7,7 +7,7 @@ import re
 import numpy as np
 import pandas as pd
 import pytest
-from hypothesis import given, settings
+from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
 import regkit as rk
@@ -326,7 +326,8 @@ def test_any_mixture_of_habits(rows, sep, decimal, encoding, title):
 
 
 @settings(max_examples=300)
-@given(st.text('xy12.,;\t "\n\n-/%$', max_size=40))
+@given(st.text('xy12.,;\t "\n\n-/%$#', max_size=40))
+@example(",\t")
 def test_any_text_gives_a_table_or_a_message(text):
     try:
         table = read(text)
