@@ -25,7 +25,7 @@ _ZONE = r"(?P<zone> ?(?:Z|[-+][\d:]+))?(?: (?P<zone_name>(?-i:[A-Z]{2,4}T|UTC)(?
 _CLOCK = r"\d\d?:\d\d(?::\d\d(?:\.\d+)?)?(?: ?[ap]\.? ?m\.?)?"
 _TIME = rf"(?:(?:,? +|[T:])(?P<time>{_CLOCK}){_ZONE})?"
 DATE = re.compile(
-    rf"""(?:(?:mon|tue|wed|thu|fri|sat|sun)[a-z]{{0,6}},?\ )?
+    rf"""(?:(?:mon|tues?|wed(?:nes)?|thu(?:rs?)?|fri|sat(?:ur)?|sun)(?:day)?,?\ )?
          (?:(?P<year>\d{{4}})[-/.](?P<month>\d\d?)[-/.](?P<day>\d\d?)
           | (?!\d\.\d\d?\.\d\d$|\d\d\.\d\.\d\d$)  # a version or a section, as 1.2.10
             (?P<first>\d\d?)(?:[-/]|\.\ ?)(?P<second>\d\d?)(?:[-/]|\.\ ?)(?P<last>\d{{4}}|\d\d)

@@ -40,17 +40,20 @@ class Column:
         self.bulk = cells.to_numpy(dtype=float) if cells.dtype.kind in "if" else None
         as_cells = cells if self.bulk is None else cells.iloc[:0]
         self.codes, self.cells = pd.factorize(as_cells.to_numpy(object))
-        # Of the rows and of the different cells, so that no one word or gap hides all the others.
-        some = [sample_of(each, SAMPLE) for each in (self.codes, np.arange(len(self.cells)))]
-        sample = self.cells[np.concatenate(some)]
-        in_accounts = any(str(cell).startswith("(") for cell in sample)  # where a dash is 0
+        sample = self.cells[sample_of(self.codes, SAMPLE)]
+        different = self.cells[sample_of(np.arange(len(self.cells)), SAMPLE)]
+        # In accounts, a dash is 0.
+        in_accounts = any(str(cell).startswith("(") for cell in [*sample, *different])
         gaps = MISSING_AMONG_VALUES - ({"-", "–"} if in_accounts else set())
         self.present = ~among(self.cells, gaps | (choices.missing or set()))
         self.written = self.present & among(map(type, self.cells), {str})
         self.texts: list[str] = self.cells[self.written].tolist()
 
-        sample = sample[~among(sample, MISSING_AMONG_VALUES | (choices.missing or set()))]
-        self.valued = 2 * sum(map(is_value, sample)) >= len(sample) and name not in choices.text
+        # Of the rows or of the different cells, so that no one word or gap hides all the others.
+        blanks = MISSING_AMONG_VALUES | (choices.missing or set())
+        samples = [each[~among(each, blanks)] for each in (sample, different)]
+        shares = [np.mean(list(map(is_value, each))) for each in samples if len(each)]
+        self.valued = max(shares, default=1) >= 0.5 and name not in choices.text
         self.bare = strip_units(self.texts if self.valued else [])
         self.marked = {mark for mark in ".," if mark in "".join(self.bare)}
         tried = choices.decimal or (".," if self.marked else ".")

@@ -129,10 +129,12 @@ class _Layout:
                 break
         if not candidates:
             row = max(self.rows, key=self._spans)
+            above = [r for r in self.rows if r.number < row.number and len(r.words) > 1][-1:]
             raise AmbiguousFileError(
                 f"Row {row.number}, {quote(row.cells)}, looks like data, not like the names.",
                 "header",
-                {"it holds the names": row.number - 1, "the columns have no names": False},
+                {"it holds the names": row.number - 1, "the columns have no names": False}
+                | _offered(above),
             )
 
         def score(row: _Row) -> tuple[int, int]:
@@ -147,11 +149,10 @@ class _Layout:
         first, *others = best if self.measured else candidates[:1]
         rivals = [row for row in others if row.cells != first.cells]
         if rivals and not any(map(_UNIT.fullmatch, rivals[0].cells)):
-            offered = [first, *rivals[-4:]]
             raise AmbiguousFileError(
                 "More than one row could hold the columns' names.",
                 "header",
-                {f"row {r.number}, {quote(r.cells)}": r.number - 1 for r in offered},
+                _offered([first, *rivals[-4:]]),
             )
         return first
 
@@ -187,6 +188,10 @@ class _Layout:
             if is_marked(row) or (k in row.words and alone and apart):
                 return wordy[wordy.index(row) :]
         return []
+
+
+def _offered(rows: list[_Row]) -> dict[str, int]:
+    return {f"row {row.number}, {quote(row.cells)}": row.number - 1 for row in rows}
 
 
 def _say_skipped(rows: list[_Row], why: str, choices: Choices) -> None:

@@ -311,6 +311,16 @@ READ = {
         {"y": [3, 8, 1, 7, 4]},
         "'<LOD' in row 2 (and in 2 more). If the column should hold values like '1.5'",
     ),
+    "nearly all below a limit": (
+        "x,y\n" + "<0.5,3\n<0.5,8\n" * 20 + "1.5,7\n2.5,4\n0.9,1",
+        {"y": [3, 8] * 20 + [7, 4, 1]},
+        "because of '<0.5'",
+    ),
+    "names that begin like weekdays": (
+        "d,y\nMonica 31/01/2023,1\nSunil 01/02/2023,5",
+        {"d": ["Monica 31/01/2023", "Sunil 01/02/2023"]},
+        "",
+    ),
     "a rare remark": (
         "x,remark\n" + "3,\n8,\n" * 2500 + "4,redo",
         {"x": [3, 8] * 2500 + [4]},
@@ -359,6 +369,13 @@ def test_statistics_beside_the_table_take_no_case_with_them(top, gap):
     rows = [f"{x[k]},{y[k]},{gap}{beside.get(k, ',')}" for k in range(9)]
     table = read("\n".join([f"x,y,{gap},", *rows]))
     assert table[["x", "y"]].to_dict("list") == {"x": x, "y": y}
+
+
+def test_names_over_three_numbered_trials_are_offered():
+    text = "Höhe;Zeit;;\n;1;2;3\n10;1,2;1,4;1,3\n20;2,4;2,2;2,5\n35;3,1;3,3;3,0"
+    with pytest.raises(AmbiguousFileError, match=r"header=0 \(row 1, 'Höhe, Zeit'"):
+        read(text)
+    assert read(text, header=0)["Zeit"].tolist() == [1.2, 2.4, 3.1]
 
 
 def test_the_row_next_to_the_data_is_offered_as_the_names():
